@@ -1,0 +1,1 @@
+"""The bundled data sets. README.md gives their sources."""

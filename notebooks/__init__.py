@@ -1,0 +1,1 @@
+"""The lessons, as a package so that an installed copy carries them."""
