@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-import pandas as pd
-
 import knn_teach_data
+import pandas as pd
 
 from .inputs import check_choice
 

@@ -34,7 +34,9 @@ def show_source(function: Callable[..., Any]) -> None:
     from IPython.display import Code, display
 
     source = inspect.getsource(function)
-    display({"text/plain": source, "text/html": Code(source, language="python")._repr_html_()}, raw=True)
+    display(
+        {"text/plain": source, "text/html": Code(source, language="python")._repr_html_()}, raw=True
+    )
 
 
 def plain(value: Any) -> Any:

@@ -33,7 +33,7 @@ class KNN(ABC):
         self._check_settings(len(matrix))
         self._learn_labels(y, len(matrix))
         self.features_, self.n_features_in_ = features, len(features.names)
-        self._matrix, self._index = matrix, Index(matrix, self.metric, self.k)
+        self.matrix_, self._index = matrix, Index(matrix, self.metric, self.k)
         self._row_names = getattr(X, "index", None) if hasattr(X, "iloc") else None
         return self
 
@@ -70,8 +70,8 @@ class KNN(ABC):
         check_k(k, self.check_fitted())
         values = self.features_.read(Q)
         if k > self._index.k:
-            self._index = Index(self._matrix, self.metric, k)
-        widest = max(self._matrix.shape[1], len(getattr(self, "classes_", [])))
+            self._index = Index(self.matrix_, self.metric, k)
+        widest = max(self.matrix_.shape[1], len(getattr(self, "classes_", [])))
         return in_blocks(
             lambda block: then(*self._index.search(self.features_.encode(values[block]), k)),
             len(values),
@@ -88,10 +88,10 @@ class KNN(ABC):
         """Raise an error unless the model is ready to predict. Return its number of rows."""
         if not hasattr(self, "features_"):
             raise ValueError("This model has no training rows yet. Call model.fit(X, y) first.")
-        self._check_settings(len(self._matrix))
+        self._check_settings(len(self.matrix_))
         if (self.metric, self.scale) != (self._index.metric, self.features_.scale):
             raise ValueError("The metric or scale has changed. Call model.fit(X, y) again.")
-        return len(self._matrix)
+        return len(self.matrix_)
 
     _y = np.empty(0)
 

@@ -107,9 +107,9 @@ class Index:
         height = max(1, width // shortlist.shape[1])
         for top in range(0, len(Q), height):
             for left in range(0, shortlist.shape[1], width):
-                part = np.s_[top : top + height, left : left + width]
+                part = slice(top, top + height), slice(left, left + width)
                 differences = self.X.take(shortlist[part], axis=0)
-                differences -= Q[top : top + height, None]
+                differences -= Q[part[0], None]
                 distances[part] = lengths(differences, self.power)
         distances[shortlist < 0] = np.inf
         order = np.argsort(distances, axis=1, kind="stable")[:, :k]

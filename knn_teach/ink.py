@@ -1,0 +1,73 @@
+"""How things look: a color and a marker for each class, and users' text drawn as typed."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps, font_manager, rcParams
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba_array
+from matplotlib.text import Text
+
+# The first seven are Okabe and Ito's, which color-blind readers can tell apart.
+COLORS = "#0072B2 #D55E00 #009E73 #CC79A7 #E69F00 #56B4E9 #F0E442 #332288 #8C510A #777777".split()  # noqa: SIM905
+MARKERS = "s^oDvPX<>p"
+
+
+def colors(count: int) -> np.ndarray:
+    if count <= len(COLORS):
+        return to_rgba_array(COLORS[:count])
+    return colormaps["turbo"](np.linspace(0, 1, count))
+
+
+def tints(count: int) -> np.ndarray:
+    """The classes' colors made pale for regions, as bytes."""
+    return (255 * (0.7 + 0.3 * colors(count))).round().astype(np.uint8)
+
+
+def write(text: Text, words: Any) -> None:
+    """Set a text to a user's words: no math mode, and in a font that has their characters."""
+    words = str(words)
+    if not words.isascii():
+        families, missing = fonts_for(frozenset(words) - {"\n"}, tuple(rcParams["font.family"]))
+        text.set_fontfamily(families)
+        if missing:
+            note_missing_font()
+            words = "".join(f"[{ord(c):X}]" if c in missing else c for c in words)
+    text.set_text(words)
+    text.set_parse_math(False)
+
+
+@cache
+def fonts_for(missing: frozenset[str], families: tuple[str, ...]) -> tuple[list[str], set[str]]:
+    """The style's fonts, plus installed ones for what they lack, and what none of them has."""
+    chosen, names = [], {font.name for font in font_manager.fontManager.ttflist}
+    others = sorted(names, key=lambda name: ("CJK SC" not in name, "Sans" not in name, name))
+    lacking = set(missing)
+    for family in (*families, *(name for name in others if "Last" not in name)):  # Last Resort
+        font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties([family])))
+        if (has := {c for c in lacking if font.get_char_index(ord(c))}) or family in families:
+            chosen.append(family)
+        if not (lacking := lacking - has):
+            break
+    return chosen, lacking
+
+
+@cache
+def note_missing_font() -> None:
+    print(
+        "Note: no installed font has some characters of these names, so their codes are drawn. "
+        "Install one (for Chinese, Noto Sans CJK), delete the folder that "
+        "matplotlib.get_cachedir() names, and restart the kernel."
+    )
+
+
+def add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[Any]) -> None:
+    """A legend beside the plot, where it hides nothing."""
+    legend = ax.legend(
+        handles, ["-"] * len(handles), loc="upper left", bbox_to_anchor=(1.01, 1),
+        borderaxespad=0, ncols=1 + len(handles) // 14,
+    )  # fmt: skip
+    for text, name in zip(legend.get_texts(), names):
+        write(text, name)

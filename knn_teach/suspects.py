@@ -1,0 +1,71 @@
+"""Spot the columns and labels of a table that would quietly spoil a result."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from .layout import MISSING
+
+ID = re.compile(r"(?i:(.*[\W_])?id|id[\W_].*|identifier|编号|序号)|.*[a-z]I[dD]")
+COUNTER = re.compile(r"(?i)|#|unnamed: ?\d+|(.*[\W_])?(index|idx|row|rownames|no|nr|number)\.?")
+
+
+def is_row_id(name: str | None, column: pd.Series) -> bool:
+    """Does a column only tell rows apart? name is None in a file with no header.
+
+    Rising or distinct whole numbers are not enough: years and sorted weights are like that too.
+    """
+    values = pd.to_numeric(column.dropna().head(1000), errors="coerce").dropna().to_numpy(float)
+    if len(values) < 2 or not np.isfinite(values).all() or (values % 1).any():
+        return False
+    if name and ID.fullmatch(name):
+        return True
+    distinct = len(set(values)) == len(values)
+    if name is not None and COUNTER.fullmatch(name):  # "NO" and "index" can be measurements too
+        is_dense = np.ptp(values) < 1.2 * len(column)
+        return distinct and (is_dense or not name or name.lower().startswith(("unnamed", "row")))
+    counts_rows = values[0] in (0, 1) and (np.diff(values) == 1).all()
+    return bool(counts_rows and len(values) >= (20 if name else 5))
+
+
+def looks_like_serial(column: pd.Series) -> bool:
+    """Long, nearly distinct whole numbers: probably ids, but they could be prices."""
+    values = column.dropna().head(1000)
+    return bool(
+        values.median() >= 1e5 and not (values % 1).any() and values.duplicated().mean() < 0.1
+    )
+
+
+def repeats_label(column: pd.Series, y: pd.Series) -> bool:
+    """Does each value go with one label, and each label with one value, too often for chance?"""
+    for rows in (300, len(y)):  # the first few rows clear most columns
+        pairs = pd.DataFrame({"x": column.iloc[:rows], "y": y.iloc[:rows]}).dropna()
+        distinct = pairs.drop_duplicates()
+        if not (distinct["x"].is_unique and distinct["y"].is_unique):
+            return False
+    if len(pairs) < 10 or len(distinct) < 2:
+        return False
+    if 2 * len(distinct) <= len(pairs):
+        return True
+    is_numeric = all(dtype.kind in "iuf" for dtype in pairs.dtypes)  # as for grams and kilograms
+    return is_numeric and abs(pairs["x"].corr(pairs["y"])) > 1 - 1e-12
+
+
+def label_remarks(y: pd.Series) -> list[str]:
+    """Labels are kept as written, so point out those that may not be what was meant."""
+    if y.dtype.kind != "O":
+        return []
+    alike: dict[str, list[str]] = {}
+    for label in (labels := y.unique().tolist()):
+        alike.setdefault(re.sub(r"[\W_]", "", label.casefold()), []).append(label)
+    remarks = [
+        f"The labels {group} differ only in case or punctuation, and are kept as separate classes."
+        for letters, group in alike.items()
+        if letters and len(group) > 1
+    ]
+    return remarks[:5] + [
+        f'The label "{label}" is kept as a class. If it means "missing", empty those cells.'
+        for label in labels
+        if label in MISSING
+    ]

@@ -1,0 +1,104 @@
+"""The playground. The browser sends the controls' state, and Python answers with a picture."""
+
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import traitlets
+from anywidget import AnyWidget
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from . import ink
+from .inputs import as_classes, check_k
+from .models import CHOICES, KNNClassifier
+from .plane import Plane
+
+RESOLUTION = 300
+MOST_K = 50
+SETTINGS = ("metric", "weights", "scale")
+
+
+class Playground(AnyWidget):
+    _esm = Path(__file__).with_name("widget.js").read_text(encoding="utf-8")
+    choices = traitlets.Dict({name: list(CHOICES[name]) for name in SETTINGS}).tag(sync=True)
+    most_k = traitlets.Int().tag(sync=True)
+    request = traitlets.Dict().tag(sync=True)  # k, the settings, the last click, a serial number
+    reply = traitlets.Dict().tag(sync=True)  # the picture, the tally, and that serial number
+
+    def __init__(self, X: Any, y: Any, k: int | None, query: Any, scale: str | None) -> None:
+        self.X, self.y, self.plane = X, y, Plane(X, query)
+        if self.plane.query is None:
+            self.plane.query = (self.plane.low + self.plane.high) / 2
+        rows = len(self.plane.points)
+        k = min(5, rows) if k is None else k
+        check_k(k, rows)
+        # Not a pyplot figure, so a notebook does not show it a second time.
+        self.canvas = FigureCanvasAgg(Figure(figsize=(8, 5), dpi=90, layout="compressed"))
+        self.ax = self.canvas.figure.subplots()
+        self.regions = self.plane.paint(self.ax, np.zeros((1, 1, 4)))
+        self.plane.scatter(self.ax, *as_classes(y, rows))
+        self.settings: dict[str, Any] = {}
+        super().__init__(most_k=min(rows, max(k, MOST_K)))
+        self.request = {
+            "k": int(k), "metric": "euclidean", "weights": "uniform", "scale": scale, "serial": 0
+        }  # fmt: skip
+
+    @traitlets.observe("request")
+    def answer(self, change: Any) -> None:
+        request = change.new
+        if click := request.get("click"):  # as shares of the picture, from its lower left
+            point = self.ax.transData.inverted().transform(click * self.canvas.figure.bbox.size)
+            self.plane.query = np.clip(point, self.plane.low, self.plane.high)
+        if (settings := {name: request[name] for name in SETTINGS}) != self.settings:
+            self.refit(settings)
+        self.model.k = request["k"]
+        self.reply = {"png": self.draw(), "tally": self.tally(), "serial": request["serial"]}
+
+    def refit(self, settings: dict[str, Any]) -> None:
+        """One search for the regions at every k, and one drawing of all that k cannot change."""
+        self.model = KNNClassifier(self.most_k, **settings).fit(self.X, self.y)
+        self.winners = self.model.answers(self.plane.grid(RESOLUTION), range(1, self.most_k + 1))
+        self.plane.frame(self.ax, self.model)
+        self.canvas.draw()
+        self.backdrop = self.canvas.copy_from_bbox(self.canvas.figure.bbox)
+        self.settings = settings
+
+    def draw(self) -> bytes:
+        cells = self.winners[:, self.model.k - 1].reshape(RESOLUTION, RESOLUTION)
+        self.regions.set_data(ink.tints(len(self.model.classes_)).take(cells, axis=0))
+        points: list[Artist] = list(self.ax.collections)
+        spokes, star = self.plane.spokes(self.ax, self.model), self.plane.star(self.ax)
+        self.canvas.restore_region(self.backdrop)
+        for artist in [self.regions, *spokes, *points, *star]:
+            self.ax.draw_artist(artist)
+        for artist in spokes + star:
+            artist.remove()
+        png = BytesIO()
+        Image.fromarray(np.asarray(self.canvas.buffer_rgba())).save(png, "png", compress_level=1)
+        return png.getvalue()
+
+    def tally(self) -> str:
+        query = self.plane.query
+        assert query is not None
+        totals = self.model.explain(query).groupby("label", sort=False)["weight"].sum()
+        votes = ", ".join(f"{label} {total:.3g}" for label, total in totals.items())
+        return (
+            f"k = {self.model.k} at ({query[0]:.4g}, {query[1]:.4g}). Votes: {votes}. "
+            f"Prediction: {self.model.predict(query)[0]}."
+        )
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """The live widget, with a still picture for viewers that have no kernel behind them."""
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return data | {"image/png": self.reply["png"], "text/plain": self.reply["tally"]}, metadata
+
+
+def playground(
+    X: Any, y: Any, *, k: int | None = None, query: Any = None, scale: str | None = None
+) -> Playground:
+    """A live picture of kNN on two features. k, query and scale are where it starts."""
+    return Playground(X, y, k, query, scale)
