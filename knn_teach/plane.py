@@ -13,6 +13,8 @@ from .features import Features
 from .models import KNN
 from .search import POWERS, lengths
 
+GAP = [np.nan, np.nan]  # lifts the pen between two lines
+DOT: dict[str, Any] = {"edgecolors": "white", "linewidths": 0.6, "zorder": 3}
 STAR: dict[str, Any] = {"marker": "*", "s": 380, "c": "black", "edgecolors": "white", "zorder": 5}
 
 
@@ -65,6 +67,14 @@ class Plane:
         extent = (self.low[0], self.high[0], self.low[1], self.high[1])
         return ax.imshow(cells, origin="lower", extent=extent, interpolation="nearest", **style)
 
+    def outline(self, ax: Axes, cells: np.ndarray) -> list[Artist]:
+        """The boundaries: a short line wherever two cells side by side differ."""
+        upright = np.argwhere(cells[:, 1:] != cells[:, :-1])[:, None] + [[0, 1], [1, 1], GAP]
+        level = np.argwhere(cells[1:] != cells[:-1])[:, None] + [[1, 0], [1, 1], GAP]
+        corners = np.vstack([upright, level]).reshape(-1, 2)[:, ::-1] / len(cells)
+        path = self.low + corners * (self.high - self.low)
+        return [*ax.plot(*path.T, color="0.45", linewidth=0.7, zorder=1, snap=False)]
+
     def dot_size(self) -> float:
         return float(np.clip(600 / len(self.points) ** 0.5, 8, 120))
 
@@ -73,10 +83,9 @@ class Plane:
         handles, names = [], list(classes)
         across, up = self.points.T
         for code, color in enumerate(ink.colors(len(classes))):
-            handles.append(ax.scatter(
-                across[codes == code], up[codes == code], color=color, marker=ink.MARKERS[code % 10],
-                s=self.dot_size(), edgecolors="white", linewidths=0.6, zorder=3,
-            ))  # fmt: skip
+            mine = codes == code
+            style = {"color": color, "marker": ink.MARKERS[code % 10], "s": self.dot_size()}
+            handles.append(ax.scatter(across[mine], up[mine], **style, **DOT))
         if self.query is not None:
             handles.append(ax.scatter([], [], **STAR))
             names.append("query")
@@ -90,7 +99,7 @@ class Plane:
         """A line from the query to each neighbor, and the ring through the farthest of them."""
         assert self.query is not None
         [distances], [rows] = model.kneighbors(self.as_given(self.query[None]))
-        path = np.full((len(rows), 3, 2), np.nan)  # a gap after each line
+        path = np.full((len(rows), 3, 2), GAP)
         path[:, 0], path[:, 1] = self.query, self.points[rows]
         origin, spread = self.scaling(model)
         if model.metric == "cosine":  # the ring is a wedge: two rays from the origin

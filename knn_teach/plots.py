@@ -70,6 +70,7 @@ def plot_regions(
         labels = as_column(y, len(plane.points))
         classes, (codes, won, _) = shared_classes(labels, winners, getattr(model, "classes_", []))
         plane.paint(ax, ink.tints(len(classes))[won].take(cells.reshape(square), axis=0))
+        plane.outline(ax, cells.reshape(square))
         plane.scatter(ax, classes, codes, legend)
     plane.frame(ax, model)
     return ax
@@ -92,14 +93,15 @@ def plot_sweep(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axe
     ax.set(xlabel="k", ylabel="mean absolute error")
     if measures[0] != "mean_absolute_error":
         ax.set_ylabel("accuracy")
-        ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        ax.yaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
         ax.yaxis.set_major_formatter(PercentFormatter(1))
     if ax.get_xscale() == "log":
         ax.xaxis.set_major_formatter("{x:g}")
+        ax.minorticks_off()
     else:
         ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     if "label" in style:
-        ax.legend()
+        ink.add_legend(ax, *ax.get_legend_handles_labels())
     return ax
 
 

@@ -10,19 +10,21 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 from tqdm import tqdm
+from traitlets.config import Config
 
 from .blocks import CORES
 from .course import LESSONS, CourseError
 
+SETTINGS = Config()
+SETTINGS.NotebookClient.update(
+    kernel_name="python3", record_timing=False, coalesce_streams=True, shutdown_kernel="immediate"
+)
+SETTINGS.KernelManager.transport_encryption = "auto"
+
 
 def run(notebooks: dict[Path, NotebookNode], done: Callable[[Path, NotebookNode], None]) -> None:
     """Run each notebook in place and pass it to `done`. One failure does not stop the others."""
-    clients = {
-        path: NotebookClient(
-            notebook, kernel_name="python3", record_timing=False, coalesce_streams=True
-        )
-        for path, notebook in notebooks.items()
-    }
+    clients = {path: NotebookClient(each, config=SETTINGS) for path, each in notebooks.items()}
     pool, failures = ThreadPoolExecutor(CORES), []
     jobs = {pool.submit(run_one, path, client): path for path, client in clients.items()}
     try:
@@ -46,7 +48,6 @@ def run(notebooks: dict[Path, NotebookNode], done: Callable[[Path, NotebookNode]
 def run_one(path: Path, client: NotebookClient) -> None:
     started: list[NotebookNode] = []
     client.on_cell_execute = lambda cell, cell_index: started.append(cell)
-    client.shutdown_kernel = "immediate"
     # An edited copy runs beside its data files. Ours run where what they save is thrown away.
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
@@ -54,7 +55,7 @@ def run_one(path: Path, client: NotebookClient) -> None:
         except (CellExecutionError, DeadKernelError) as error:
             failed = isinstance(error, CellExecutionError)
             reason = f"{error.ename}: {error.evalue}" if failed else "The kernel died."  # type: ignore[union-attr]
-            number = sum(cell.id != "set-up" for cell in started)
+            number = sum(cell.get("id") != "set-up" for cell in started)
             source = started[-1].source if started else ""
             raise CourseError(
                 f"{path.name}, code cell {number}, failed:\n{source}\n{reason}"

@@ -94,7 +94,7 @@ class Index:
         """The k nearest rows to each of a block of queries, nearest first."""
         if self.metric == "cosine":
             Q = directions(Q)
-        if len(Q) * self.X.size <= CACHE // 16:  # too little work to be clever about
+        if len(Q) * self.X.size <= CACHE // 16 or 2 * k > len(self.X):  # no shortlist would help
             distances, rows = self.rank(Q, np.tile(np.arange(len(self.X)), (len(Q), 1)), k)
         else:
             distances, rows = self.climb(Q, k, k + 1) if self.tree else self.scan(Q, k)

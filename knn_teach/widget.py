@@ -71,11 +71,12 @@ class Playground(AnyWidget):
         cells = self.winners[:, self.model.k - 1].reshape(RESOLUTION, RESOLUTION)
         self.regions.set_data(ink.tints(len(self.model.classes_)).take(cells, axis=0))
         points: list[Artist] = list(self.ax.collections)
-        spokes, star = self.plane.spokes(self.ax, self.model), self.plane.star(self.ax)
+        lines = self.plane.outline(self.ax, cells) + self.plane.spokes(self.ax, self.model)
+        star = self.plane.star(self.ax)
         self.canvas.restore_region(self.backdrop)
-        for artist in [self.regions, *spokes, *points, *star]:
+        for artist in [self.regions, *lines, *points, *star]:
             self.ax.draw_artist(artist)
-        for artist in spokes + star:
+        for artist in lines + star:
             artist.remove()
         png = BytesIO()
         Image.fromarray(np.asarray(self.canvas.buffer_rgba())).save(png, "png", compress_level=1)
