@@ -103,7 +103,7 @@ class Index:
     def rank(self, Q: np.ndarray, shortlist: np.ndarray, k: int) -> Neighbors:
         """The k nearest of each query's shortlist, which is in row order and padded with -1."""
         distances = np.empty(shortlist.shape)
-        width = max(1, CACHE // Q.shape[1])
+        width = max(1, 2 * CACHE // Q.shape[1])
         height = max(1, width // shortlist.shape[1])
         for top in range(0, len(Q), height):
             for left in range(0, shortlist.shape[1], width):
