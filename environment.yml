@@ -17,7 +17,7 @@ dependencies:
   # for the tests
   - hypothesis
   - nbval
-  - pytest
+  - pytest>=8.4
   - pytest-xdist
   - pip
   - pip:

@@ -12,8 +12,8 @@ from base64 import b64decode
 from copy import deepcopy
 from pathlib import Path
 
-import matplotlib
 import nbformat
+from pixels import MATPLOTLIB
 
 from knn_teach import course, figures, runner
 
@@ -31,7 +31,7 @@ def refresh(paths):
         notebook.metadata = {
             "kernelspec": KERNEL,
             "language_info": {"name": "python"},
-            "matplotlib": "{}.{}".format(*matplotlib.__version_info__),
+            "matplotlib": MATPLOTLIB,
         }
         for cell, old in zip(notebook.cells, stored[path].cells):
             if "nbval-ignore-output" in course.tags(cell) and old.outputs:

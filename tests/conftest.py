@@ -1,0 +1,34 @@
+import os
+import shutil
+
+import matplotlib
+import pytest
+from hypothesis import settings
+
+matplotlib.use("agg")
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    import matplotlib.pyplot as plt
+
+    plt.close("all")
+
+
+@pytest.fixture(scope="session")
+def unavailable():
+    """Skip a test that this machine cannot run, except in CI, which must be able to run all."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="module")
+def browser(unavailable):
+    from jupyter_driver import open_browser
+
+    if not shutil.which("chromium"):
+        unavailable("There is no chromium on the PATH.")
+    with open_browser() as opened:
+        yield opened

@@ -1,0 +1,139 @@
+"""Splits, sweeps and folds, and the published results."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from knn_teach import (
+    KNNClassifier,
+    KNNRegressor,
+    cross_validate_k,
+    load,
+    sweep_k,
+    train_test_split,
+)
+from knn_teach.evaluation import shuffle
+
+KS = [*range(1, 21), 30, 50, 100]
+
+
+def counts(text):
+    return [int(word) for word in text.split()]
+
+
+def last_200(ties, rename=lambda digit: digit):
+    X, y = load("digits")
+    model = KNNClassifier(ties=ties).fit(X[:-200], rename(y[:-200]))
+    return sweep_k(model, X[-200:], rename(y[-200:]), KS)["correct"]
+
+
+def test_the_last_200_digits():
+    assert last_200("nearest").tolist() == counts(
+        "191 191 190 191 189 189 189 188 187 188 187 187 "
+        "186 186 186 187 187 187 186 186 187 183 180"
+    )
+    assert last_200("label").tolist() == counts(
+        "191 191 191 190 190 190 190 189 188 187 187 186 "
+        "186 186 186 187 187 187 187 187 187 181 180"
+    )
+
+
+def test_the_2017_run_but_for_its_slip():
+    published = counts(
+        "191 190 190 191 189 191 188 187 186 187 186 187 "
+        "186 186 186 186 187 187 186 186 186 183 180"
+    )
+    ours = last_200("label", lambda digit: (digit + 2) % 10)
+    assert ours.index[ours != published].tolist() == [6]
+
+
+def test_the_1998_results():
+    def sweep(ties):
+        model = KNNClassifier(ties=ties).fit(*load("digits_train"))
+        return sweep_k(model, *load("digits"), range(1, 12))
+
+    published = [98.00, 97.38, 97.83, 97.61, 97.89, 97.77, 97.66, 97.66, 97.72, 97.55, 97.89]
+    assert (100 * sweep("label")["accuracy"]).round(2).tolist() == published
+    nearest = counts("1761 1761 1759 1765 1758 1764 1757 1760 1757 1759 1759")
+    assert sweep("nearest")["correct"].tolist() == nearest
+
+
+@given(
+    st.integers(0, 999),
+    st.lists(st.integers(1, 600), min_size=1, max_size=4),
+    st.sampled_from(["uniform", "distance"]),
+    st.sampled_from(["nearest", "label"]),
+)
+def test_a_sweep_is_a_loop_over_k(seed, ks, weights, ties):
+    values = np.random.default_rng(seed).integers(0, 4, (630, 3))
+    train, test = (values[:600, :2], values[:600, 2]), (values[600:, :2], values[600:, 2])
+    model = KNNClassifier(1, weights=weights, ties=ties).fit(*train)
+    table = sweep_k(model, *test, ks)
+    looped = [KNNClassifier(k, weights=weights, ties=ties).fit(*train).predict(test[0]) for k in ks]
+    assert table.index.tolist() == ks and model.k == 1
+    assert table["wrong"].tolist() == [(each != test[1]).sum() for each in looped]
+    errors = sweep_k(KNNRegressor(1, weights=weights).fit(*train), *test, ks)
+    looped = [KNNRegressor(k, weights=weights).fit(*train).predict(test[0]) for k in ks]
+    assert errors["mean_absolute_error"].tolist() == pytest.approx(
+        [np.abs(each - test[1]).mean() for each in looped]
+    )
+
+
+@given(st.lists(st.integers(0, 4), min_size=4, max_size=90), st.floats(0.1, 0.7), st.integers(0, 9))
+def test_a_split_keeps_every_row_once_and_each_class_in_proportion(y, share, seed):
+    X_train, X_test, y_train, y_test = train_test_split(np.arange(len(y)), y, share, seed)
+    assert sorted([*X_train.ravel(), *X_test.ravel()]) == list(range(len(y)))
+    assert [y[row] for row in X_test.ravel()] == y_test.tolist()
+    assert [y[row] for row in X_train.ravel()] == y_train.tolist()
+    for label in set(y):
+        assert abs((y_test == label).sum() - y.count(label) * len(y_test) / len(y)) < 1
+
+
+def test_a_split_follows_its_seed_and_keeps_tables():
+    X, y = load("iris")
+    first, again, other = (train_test_split(X, y, random_state=seed) for seed in (0, 0, 1))
+    assert len(first[1]) == 50 and first[1].index.equals(first[3].index)
+    assert first[1].equals(again[1]) and set(first[1].index) != set(other[1].index)
+
+
+@pytest.mark.parametrize("size", [0, 1.0, 10, -1, "a third", 0.999])
+def test_a_split_needs_rows_on_both_sides(size):
+    with pytest.raises(ValueError, match="does not split 10 rows"):
+        train_test_split(range(10), range(10), size)
+
+
+def test_rows_sorted_by_class():
+    X, y = [0, 1, 2, 10, 11, 12, 20, 21, 22], list("aaabbbccc")
+    assert cross_validate_k(KNNClassifier(), X, y, [1], folds=3).loc[1].tolist() == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("ks", "folds", "message"),
+    [([9], 5, "from 1 to 8"), ([1], 1, "from 2 to 10"), ([], 5, "ks must"), (3, 5, "ks must")],
+)
+def test_impossible_folds_are_refused(ks, folds, message):
+    with pytest.raises(ValueError, match=message):
+        cross_validate_k(KNNClassifier(), range(10), [0, 1] * 5, ks, folds)
+
+
+def test_a_gap_is_reported_by_its_row_in_the_whole_table():
+    X, y = load("iris")
+    X.iloc[140, 2] = np.nan
+    with pytest.raises(ValueError, match="petal_length_cm.* row 140"):
+        cross_validate_k(KNNClassifier(), X, y, [1])
+
+
+def test_each_fold_learns_its_own_scaling():
+    table, _ = load("penguins")
+    table.iloc[7, 1] = 500  # if this reached the scaling of its own fold, the errors would move
+    X, y = table.iloc[:, :3], table["body_mass_g"].to_numpy()
+    order, seats = shuffle(y, 0)
+    model, errors = KNNRegressor(3, scale="minmax"), []
+    for fold in range(5):
+        train, test = order[seats % 5 != fold], order[seats % 5 == fold]
+        predicted = model.fit(X.iloc[train], y[train]).predict(X.iloc[test])
+        errors.append(np.abs(predicted - y[test]).mean())
+    assert cross_validate_k(model, X, y, [3]).loc[3].to_dict() == pytest.approx(
+        {"mean_absolute_error": np.mean(errors), "std": np.std(errors)}
+    )
