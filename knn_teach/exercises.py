@@ -20,10 +20,10 @@ def check(answer: Any, expected: Any, mistakes: Any = None) -> None:
     """
     answer, expected = plain(answer), plain(expected)
     pairs = mistakes.items() if isinstance(mistakes, Mapping) else mistakes or []
-    if same(answer, expected):
-        print(RIGHT)
+    if same(answer, expected) or is_rounded(answer, expected):
+        print(RIGHT + (f" It is {answer:g}." if kind(answer) == "a number" else ""))
     elif is_blank(answer):
-        print(NOT_TRIED, "Replace the ... with your answer. A function needs a return.")
+        print(NOT_TRIED, "Replace the ... with your answer, and run that cell first.")
     else:
         known = (message for wrong, message in pairs if same(answer, plain(wrong)))
         print(WRONG, next(known, None) or difference(answer, expected))
@@ -66,6 +66,12 @@ def same(a: Any, b: Any, tolerance: float = 1e-6) -> bool:
     return (a == b) is True
 
 
+def is_rounded(answer: Any, expected: Any) -> bool:
+    """Is it the right number, fairly rounded to two decimals or more?"""
+    is_close = isinstance(expected, float) and same(answer, expected, tolerance=0.01)
+    return is_close and any(answer == round(expected, places) for places in range(2, 7))
+
+
 def kind(value: Any) -> str:
     kinds = {
         bool: "True or False", Real: "a number", str: "text", list: "a list or array",
@@ -89,11 +95,15 @@ def difference(answer: Any, expected: Any) -> str:
     """Say how an unforeseen answer is wrong, without giving the right one away."""
     if callable(answer):
         return "That is the function itself. Call it, with parentheses."
+    if isinstance(answer, list) and any(map(is_blank, answer)):
+        return "Part of the answer is still missing."
     if has_nan(answer):
         return "Your answer has NaN (not a number). Look for 0 / 0, or the root of a negative."
     if kind(answer) != kind(expected):
         return f"The answer should be {kind(expected)}, and yours is {kind(answer)}."
     if shape(answer) != shape(expected):
+        if shape(answer)[1:] == shape(expected)[1:]:
+            return f"The answer should have {len(expected)} items, and yours has {len(answer)}."
         return f"The answer should have shape {shape(expected)}, and yours has {shape(answer)}."
     if isinstance(answer, str) and answer.strip().lower() == expected.lower():
         return "Nearly: look at the capital letters and spaces."

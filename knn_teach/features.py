@@ -52,13 +52,15 @@ class Features:
         values = self.read(table)
         self.shift, self.spread = np.zeros(len(self.names)), np.ones(len(self.names))
         if self.scale:
-            values = np.ascontiguousarray(values, dtype=float)  # fixes the order of the sums
-            low, high = values.min(axis=0), values.max(axis=0)
-            standard = self.scale == "standard"
-            self.shift = values.mean(axis=0) if standard else low
-            self.spread = values.std(axis=0) if standard else high - low
-            self.spread[(low == high) | (self.spread == 0)] = 1  # a constant has no scale
+            self._learn_scaling(np.ascontiguousarray(values, dtype=float))
         return self.encode(values)
+
+    def _learn_scaling(self, values: np.ndarray) -> None:
+        low, high = values.min(axis=0), values.max(axis=0)
+        standard = self.scale == "standard"
+        self.shift = values.mean(axis=0) if standard else low
+        self.spread = values.std(axis=0) if standard else high - low
+        self.spread[(low == high) | (self.spread == 0)] = 1  # a constant has no scale
 
     def read(self, Q: Any) -> np.ndarray:
         """Checked numbers in the training order of columns, with a code for each text value."""

@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 from matplotlib.text import Text
 
-# The first seven are Okabe and Ito's, which color-blind readers can tell apart.
-COLORS = "#0072B2 #D55E00 #009E73 #CC79A7 #E69F00 #56B4E9 #F0E442 #332288 #8C510A #777777".split()  # noqa: SIM905
+# The first six are Okabe and Ito's, which color-blind readers can tell apart.
+COLORS = "#0072B2 #D55E00 #009E73 #CC79A7 #E69F00 #56B4E9 #999933 #332288 #8C510A #777777".split()  # noqa: SIM905
 MARKERS = "s^oDvPX<>p"
 
 
@@ -46,7 +46,9 @@ def fonts_for(missing: frozenset[str], families: tuple[str, ...]) -> tuple[list[
     others = sorted(names, key=lambda name: ("CJK SC" not in name, "Sans" not in name, name))
     lacking = set(missing)
     for family in (*families, *(name for name in others if "Last" not in name)):  # Last Resort
-        font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties([family])))
+        font = font_manager.get_font(
+            font_manager.findfont(font_manager.FontProperties(family=[family]))
+        )
         if (has := {c for c in lacking if font.get_char_index(ord(c))}) or family in families:
             chosen.append(family)
         if not (lacking := lacking - has):

@@ -18,6 +18,7 @@ SAMPLE_LINES = 500
 MISSING = ["", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
 NUMBER = re.compile(r"[-+−]?(?:[\d.,]*\d[.,]?(?:e[-+]?\d+)?|inf)", re.IGNORECASE)
 GROUPED = {".": r"[-+]?[1-9]\d{0,2}(?:,\d{3})+", ",": r"[-+]?[1-9]\d{0,2}(?:\.\d{3})+"}
+SPACED = r"(?<=\d)[\s'’](?=\d{3}(?!\d))"  # the gap in 12 345, or in the Swiss 12'345
 
 Row = list[str]
 
@@ -40,7 +41,7 @@ def open_table(path: Path, sheet: int | str, encoding: str) -> TextIO:
     with book:
         if sheet not in [*book.sheet_names, *range(len(book.sheet_names))]:
             raise ValueError(f"There is no sheet {sheet!r}. The sheets are {book.sheet_names}.")
-        cells = book.parse(sheet, header=None, dtype=object, na_filter=False)
+        cells = pd.read_excel(book, sheet, header=None, dtype=object, na_filter=False)
     return StringIO(cells.to_csv(sep="\t", header=False, index=False), newline=None)
 
 
@@ -50,7 +51,7 @@ def check_size(size: int) -> None:
 
 
 def is_number(cell: str) -> bool:
-    return bool(NUMBER.fullmatch(cell))
+    return bool(NUMBER.fullmatch(re.sub(SPACED, "", cell)))
 
 
 def filled(row: Row) -> int:

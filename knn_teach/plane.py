@@ -73,7 +73,8 @@ class Plane:
         level = np.argwhere(cells[1:] != cells[:-1])[:, None] + [[1, 0], [1, 1], GAP]
         corners = np.vstack([upright, level]).reshape(-1, 2)[:, ::-1] / len(cells)
         path = self.low + corners * (self.high - self.low)
-        return [*ax.plot(*path.T, color="0.45", linewidth=0.7, zorder=1, snap=False)]
+        width = 0.7 if len(upright) + len(level) < 18 * len(cells) else 0.15  # if not, they smear
+        return [*ax.plot(*path.T, color="0.45", linewidth=width, zorder=1, snap=False)]
 
     def dot_size(self) -> float:
         return float(np.clip(600 / len(self.points) ** 0.5, 8, 120))

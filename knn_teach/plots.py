@@ -89,6 +89,7 @@ def plot_sweep(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axe
     [line] = ax.plot(curve, **{"marker": "o", "markersize": 5, **style})
     if "std" in table:
         low, high = curve - table["std"], curve + table["std"]
+        low, high = low.clip(lower=0), high.clip(upper=1 if "mean" in table else None)
         ax.fill_between(table.index, low, high, color=line.get_color(), alpha=0.15, linewidth=0)
     ax.set(xlabel="k", ylabel="mean absolute error")
     if measures[0] != "mean_absolute_error":

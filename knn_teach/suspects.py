@@ -1,6 +1,7 @@
 """Spot the columns and labels of a table that would quietly spoil a result."""
 
 import re
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -58,7 +59,9 @@ def label_remarks(y: pd.Series) -> list[str]:
         return []
     alike: dict[str, list[str]] = {}
     for label in (labels := y.unique().tolist()):
-        alike.setdefault(re.sub(r"[\W_]", "", label.casefold()), []).append(label)
+        alike.setdefault(re.sub(r"[\W_]", "", normalize("NFKC", label).casefold()), []).append(
+            label
+        )
     remarks = [
         f"The labels {group} differ only in case or punctuation, and are kept as separate classes."
         for letters, group in alike.items()

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from .inputs import is_whole
-from .layout import GROUPED, MISSING, Layout, find_layout, fold, open_table, parse
+from .layout import GROUPED, MISSING, SPACED, Layout, find_layout, fold, open_table, parse
 from .suspects import is_row_id, label_remarks, looks_like_serial, repeats_label
 
 
@@ -181,7 +181,7 @@ class Table:
 
     def to_numbers(self, text: pd.Series, i: int) -> pd.Series:
         decimal = self.layout.decimal or "."
-        text = text.str.replace("−", "-")
+        text = text.str.replace("−", "-").str.replace(SPACED, "", regex=True)
         grouped = text.str.fullmatch(GROUPED[decimal] + rf"(?:[{decimal}]\d*)?", na=False)
         if grouped.any() and self.layout.decimal is None:
             self.fail(i, text, grouped, "Is that a decimal comma, or thousands? Save it without.")

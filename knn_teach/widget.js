@@ -49,7 +49,9 @@ function render({ model, el }) {
     changed = true;
     send();
   });
-  bar.dataset.lmSuppressShortcuts = true; // the arrow keys are the slider's, not JupyterLab's
+  // The arrow keys are the slider's, and JupyterLab must not use them to move between cells.
+  bar.dataset.lmSuppressShortcuts = true;
+  bar.addEventListener("keydown", (event) => event.stopPropagation());
   picture.addEventListener("click", (event) => {
     click = [event.offsetX / picture.clientWidth, 1 - event.offsetY / picture.clientHeight];
     changed = true;

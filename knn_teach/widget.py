@@ -52,7 +52,8 @@ class Playground(AnyWidget):
         request = change.new
         if click := request.get("click"):  # as shares of the picture, from its lower left
             point = self.ax.transData.inverted().transform(click * self.canvas.figure.bbox.size)
-            self.plane.query = np.clip(point, self.plane.low, self.plane.high)
+            if (self.plane.low <= point).all() and (point <= self.plane.high).all():
+                self.plane.query = point
         if (settings := {name: request[name] for name in SETTINGS}) != self.settings:
             self.refit(settings)
         self.model.k = request["k"]
@@ -87,8 +88,9 @@ class Playground(AnyWidget):
         assert query is not None
         totals = self.model.explain(query).groupby("label", sort=False)["weight"].sum()
         votes = ", ".join(f"{label} {total:.3g}" for label, total in totals.items())
+        kind = "Votes" if self.model.weights == "uniform" else "Weights"
         return (
-            f"k = {self.model.k} at ({query[0]:.4g}, {query[1]:.4g}). Votes: {votes}. "
+            f"k = {self.model.k} at ({query[0]:.4g}, {query[1]:.4g}). {kind}: {votes}. "
             f"Prediction: {self.model.predict(query)[0]}."
         )
 

@@ -35,7 +35,7 @@ def unsupported_numbers(notebook):
 def other_verdicts(notebook, verdict=NOT_TRIED):
     checks = [cell for cell in notebook.cells if "check" in tags(cell)]
     lines = [line for cell in checks for line in text_of(cell).splitlines() or ["no verdict"]]
-    return [line for line in lines if not line.startswith(verdict)]
+    return [line for line in lines if verdict not in line]
 
 
 def failing_solutions(path, notebook):

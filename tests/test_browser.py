@@ -16,7 +16,7 @@ def test_a_learner_takes_a_lesson(browser, tmp_path):
         page.locator("a:visible", has_text="Can you write kNN yourself?").click()
         page.locator("a:visible", has_text="What if the neighbors disagree?").click()
         expect(page.get_by_role("heading", name="The green circle")).to_be_visible()
-        lesson = page.locator(".jp-NotebookPanel:visible")
+        lesson = page.locator(".jp-NotebookPanel", has_text="The green circle")
         expect(lesson.locator(".jp-RenderedImage img")).to_have_count(2)  # one is the still
 
         run_all(page)
@@ -27,7 +27,7 @@ def test_a_learner_takes_a_lesson(browser, tmp_path):
         slider.press("ArrowRight")
         expect(tally).to_contain_text("Votes: triangle 2, square 3. Prediction: square.")
         page.get_by_label("weights", exact=True).select_option("distance")
-        expect(tally).to_contain_text("Votes: triangle 1.77, square 1.45. Prediction: triangle.")
+        expect(tally).to_contain_text("Weights: triangle 1.77, square 1.45. Prediction: triangle.")
         page.get_by_label("weights", exact=True).select_option("uniform")
 
         picture = page.locator(".knn-playground img")

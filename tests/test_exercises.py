@@ -25,7 +25,11 @@ from knn_teach import check, exercises
         (np.ones((2, 1)), [1, 1], "shape (2,), and yours has (2, 1)"),
         (np.nan, 5, "NaN"),
         ([1, np.nan], [1, 2], "NaN"),
-        (18.87, 356**0.5, "rounded"),
+        (18.87, 356**0.5, "Right. It is 18.87."),
+        (18.9, 356**0.5, "rounded"),
+        (0.0, 0.004, "Not yet"),
+        ([1, ...], [1, 2], "still missing"),
+        ([1], [1, 2], "2 items, and yours has 1"),
         ("Dog ", "dog", "capital"),
         (len, 5, "function itself"),
         (10**8 + 1, 10**8, "Your answer is 100000001"),
@@ -51,6 +55,6 @@ anything = st.recursive(
 def test_whatever_it_is_handed_it_gives_one_verdict(answer, expected):
     printed = []
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(exercises, "print", lambda *words: printed.append(words[0]), raising=False)
+        patch.setattr(exercises, "print", lambda *words: printed.append(words[0][0]), raising=False)
         check(answer, expected, [([3, 4], "A known mistake.")])
-    assert printed in [[exercises.RIGHT], [exercises.WRONG], [exercises.NOT_TRIED]]
+    assert printed in [["✓"], ["✗"], ["○"]]

@@ -189,6 +189,7 @@ def test_an_empty_cell_between_tabs_does_not_shift_its_row(read):
 
 
 def test_thousands_marks_follow_the_other_numbers(read):
+    assert read("a;b;kind\n1 234;0,5;x\n2\u202f950;1,5;y\n")[0]["a"].tolist() == [1234, 2950]
     assert read("a;b;kind\n1.234;0,5;x\n950;1,5;y\n")[0]["a"].tolist() == [1234, 950]
     assert read('a,b,kind\n"1,234",0.5,x\n950,1.5,y\n')[0]["a"].tolist() == [1234, 950]
 
@@ -248,6 +249,7 @@ def test_the_label_under_another_name(read, capsys):
     ("labels", "note"),
     [
         (["Fig", "fig.", "pear"], "['Fig', 'fig.'] differ only"),
+        (["Caf\u00e9", "Cafe\u0301", "Bar"], "differ only"),
         (["NA", "EU", "None"], '"NA" is kept as a class'),
         (["007", "07", "7"], ""),
         (["1.1", "1.10", "2"], ""),
