@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib import colormaps, font_manager, rcParams
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba_array
+from matplotlib.colors import ListedColormap, to_rgba_array
 from matplotlib.text import Text
 
 # The first six are Okabe and Ito's, which color-blind readers can tell apart.
@@ -21,9 +21,9 @@ def colors(count: int) -> np.ndarray:
     return colormaps["turbo"](np.linspace(0, 1, count))
 
 
-def tints(count: int) -> np.ndarray:
-    """The classes' colors made pale for regions, as bytes."""
-    return (255 * (0.7 + 0.3 * colors(count))).round().astype(np.uint8)
+def tints(count: int) -> dict[str, Any]:
+    """Settings for imshow that draw each class's position in a pale shade of its color."""
+    return {"cmap": ListedColormap(0.7 + 0.3 * colors(count)), "vmin": -0.5, "vmax": count - 0.5}
 
 
 def write(text: Text, words: Any) -> None:

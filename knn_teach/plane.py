@@ -65,7 +65,8 @@ class Plane:
 
     def paint(self, ax: Axes, cells: np.ndarray, **style: Any) -> AxesImage:
         extent = (self.low[0], self.high[0], self.low[1], self.high[1])
-        return ax.imshow(cells, origin="lower", extent=extent, interpolation="nearest", **style)
+        style |= {"interpolation": "nearest", "interpolation_stage": "data"}
+        return ax.imshow(cells, origin="lower", extent=extent, **style)
 
     def outline(self, ax: Axes, cells: np.ndarray) -> list[Artist]:
         """The boundaries: a short line wherever two cells side by side differ."""

@@ -69,7 +69,7 @@ def plot_regions(
         cells, winners = pd.factorize(answers)
         labels = as_column(y, len(plane.points))
         classes, (codes, won, _) = shared_classes(labels, winners, getattr(model, "classes_", []))
-        plane.paint(ax, ink.tints(len(classes))[won].take(cells.reshape(square), axis=0))
+        plane.paint(ax, won[cells].reshape(square), **ink.tints(len(classes)))
         plane.outline(ax, cells.reshape(square))
         plane.scatter(ax, classes, codes, legend)
     plane.frame(ax, model)

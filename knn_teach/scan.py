@@ -72,8 +72,13 @@ class RoughDistances:
         return cdist(rows, queries, self.metric)
 
 
+def divide(numbers: np.ndarray, by: int) -> tuple[np.ndarray, np.ndarray]:
+    quotients = numbers // by  # several times quicker than np.divmod
+    return quotients, numbers - quotients * by
+
+
 def shortlists(rough: RoughSquares | RoughDistances, Q: np.ndarray, k: int) -> np.ndarray | None:
-    """For each query, the rows that could be among its k nearest, in order and padded with -1.
+    """For each query, the rows that could be among its k nearest, in order, padded with len(X).
 
     Sorting all the distances would be slow. But if k groups of rows each hold a row within some
     limit, no row beyond that limit is among the k nearest, and most groups need no second look.
@@ -83,7 +88,7 @@ def shortlists(rough: RoughSquares | RoughDistances, Q: np.ndarray, k: int) -> n
     total, count = len(rough.rows), len(Q)
     budget = 2 * BUDGET if count > 1 else np.inf
     size = min(32, int((total / k) ** 0.5 / 2) or 1)  # rows in a group
-    tile = size * max(2 * k, 4 * CACHE // count // size, 64)  # rows scanned at once
+    tile = size * max(6 * k, 8 * CACHE // count // size, 64)  # rows scanned at once
     best = np.full((count, k), np.inf, dtype=queries.dtype)  # the k smallest group minima so far
     cells, values = [], []  # a cell is row * count + query
     starts = range(0, total, tile) if rough.error else [0, *range(size * k, total, tile)]
@@ -95,23 +100,25 @@ def shortlists(rough: RoughSquares | RoughDistances, Q: np.ndarray, k: int) -> n
         minima = groups.min(axis=0).reshape(-1, count)
         # Where distances are exact, a row that only ties with k earlier rows has already lost.
         to_beat = np.inf if rough.error else np.nextafter(best[:, -1], -1)
-        best = np.partition(np.hstack([best, minima.T]), k - 1, axis=1)[:, :k]
+        best = np.hstack([best, minima.T])
+        best.partition(k - 1)
+        best = best[:, :k]
         limits = best[:, -1] * (1 + rough.error) + slack
         bar = np.minimum(limits, to_beat)
         close = np.flatnonzero(minima <= bar)
         members = groups.take(close, axis=1)
-        inside = np.flatnonzero(members <= bar[close % count])
-        member, group = np.divmod(inside, len(close) or 1)
+        inside = np.flatnonzero(members <= bar[divide(close, count)[1]])
+        member, group = divide(inside, len(close) or 1)
         cells.append(start * count + member * minima.size + close[group])
         values.append(members.take(inside))
         if (budget := budget - len(inside)) < 0:
             return None
-    row, query = np.divmod(np.concatenate(cells), count)
+    row, query = divide(np.concatenate(cells), count)
     keep = np.concatenate(values) <= limits[query]  # the limits have tightened on the way
-    query, row = np.divmod(np.sort(query[keep] * total + row[keep]), total)
+    query, row = divide(np.sort(query[keep] * total + row[keep]), total)
     lengths = np.bincount(query)
     if count > 1 and count * lengths.max() > BUDGET:
         return None
-    lists = np.full((count, lengths.max()), -1)
+    lists = np.full((count, lengths.max()), total)
     lists[np.arange(lengths.max()) < lengths[:, None]] = row
     return lists

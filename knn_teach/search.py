@@ -33,6 +33,18 @@ def lengths(differences: np.ndarray, power: float) -> np.ndarray:
     return np.sqrt(total, out=total) if power == 2 else total
 
 
+def first_in_order(distances: np.ndarray, k: int) -> np.ndarray:
+    """Where each row's k smallest are in the flattened array. Of equals, the earlier is first."""
+    starts = np.arange(0, distances.size, distances.shape[1])[:, None]
+    if k < 32:
+        return starts + np.argsort(distances, kind="stable")[:, :k]
+    # On long rows the unstable sort is several times quicker, and it is right unless values tie.
+    order = np.argsort(distances)[:, : k + 1]
+    tied = (np.diff(distances.take(starts + order)) == 0).any(axis=1)
+    order[tied] = np.argsort(distances[tied], kind="stable")[:, : k + 1]
+    return starts + order[:, :k]
+
+
 def directions(X: np.ndarray) -> np.ndarray:
     """Each row at length 1. Cosine distance is half the squared distance between these.
 
@@ -71,8 +83,11 @@ class Index:
             self.block = min(8192, BUDGET // (8 * k)) or 1
         else:
             self.rough = RoughSquares(self.X) if self.power == 2 else RoughDistances(self.X, metric)
-            in_time = (2**35 if self.power == 2 else 2**30) // self.X.size
-            self.block = min(max(384, 4 * CACHE // len(self.X)), in_time, BUDGET // (4 * k)) or 1
+            in_time = (2**36 if self.power == 2 else 2**30) // self.X.size
+            self.block = (
+                min(max(384, self.X.shape[1], 4 * CACHE // len(self.X)), in_time, BUDGET // (4 * k))
+                or 1
+            )
 
     def plant(self) -> Any:
         """A kd-tree, or None if a scan is quicker. The answers are the same either way."""
@@ -101,39 +116,34 @@ class Index:
         return distances**2 / 2 if self.metric == "cosine" else distances, self.kept[rows]
 
     def rank(self, Q: np.ndarray, shortlist: np.ndarray, k: int) -> Neighbors:
-        """The k nearest of each query's shortlist, which is in row order and padded with -1."""
+        """The k nearest of each query's shortlist, which is in row order, padded with len(X)."""
         distances = np.empty(shortlist.shape)
         width = max(1, 2 * CACHE // Q.shape[1])
         height = max(1, width // shortlist.shape[1])
         for top in range(0, len(Q), height):
             for left in range(0, shortlist.shape[1], width):
                 part = slice(top, top + height), slice(left, left + width)
-                differences = self.X.take(shortlist[part], axis=0)
+                differences = self.X.take(shortlist[part], axis=0, mode="clip")
                 differences -= Q[part[0], None]
                 distances[part] = lengths(differences, self.power)
-        distances[shortlist < 0] = np.inf
-        order = np.argsort(distances, axis=1, kind="stable")[:, :k]
-        order += np.arange(0, distances.size, distances.shape[1])[:, None]
-        return distances.take(order), shortlist.take(order)
+        distances[shortlist == len(self.X)] = np.inf
+        nearest = first_in_order(distances, k)
+        return distances.take(nearest), shortlist.take(nearest)
 
-    def climb(self, Q: np.ndarray, k: int, width: int) -> Neighbors:
+    def climb(self, Q: np.ndarray, k: int, width: int, within: float = np.inf) -> Neighbors:
         """Shortlist with the tree. It settles ties its own way, so ask until we are past them."""
-        width = min(width, len(self.X))
         if len(Q) > 1 and len(Q) * width > BUDGET:
-            return joined([self.climb(half, k, width) for half in np.array_split(Q, 2)])
-
-        def ask(queries: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-            rough, rows = self.tree.query(queries, width, p=self.power)
-            tied = rough[:, -1] <= rough[:, k - 1] * (1 + 1e-12) + 1e-150
-            return rows, tied & (width < len(self.X))
-
-        wider = k + 3 * (width - k) + 3
-        if len(Q) > 500 and ask(Q[:: len(Q) // 30])[1].mean() > 0.4:  # a sample is full of ties
-            return self.climb(Q, k, wider)
-        shortlist, tied = ask(Q)
+            return joined([self.climb(half, k, width, within) for half in np.array_split(Q, 2)])
+        rough, shortlist = self.tree.query(Q, width, p=self.power, distance_upper_bound=within)
+        limits = rough[:, k - 1] * (1 + 1e-12) + 1e-150
+        shortlist = shortlist[:, : np.count_nonzero((rough <= limits[:, None]).any(axis=0))]
         distances, rows = self.rank(Q, np.sort(shortlist, axis=1), k)
-        if tied.any():
-            distances[tied], rows[tied] = self.climb(Q[tied], k, wider)
+        if len(tied := np.flatnonzero(rough[:, -1] <= limits)):
+            # A limit makes a wide question cheap, so ask about similar limits together.
+            for some in np.array_split(tied[limits[tied].argsort()], min(8, len(tied) // 200 + 1)):
+                distances[some], rows[some] = self.climb(
+                    Q[some], k, 2 * width + 50, limits[some[-1]]
+                )
         return distances, rows
 
     def scan(self, Q: np.ndarray, k: int) -> Neighbors:

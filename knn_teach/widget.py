@@ -39,8 +39,9 @@ class Playground(AnyWidget):
         # Not a pyplot figure, so a notebook does not show it a second time.
         self.canvas = FigureCanvasAgg(Figure(figsize=(8, 5), dpi=90, layout="compressed"))
         self.ax = self.canvas.figure.subplots()
-        self.regions = self.plane.paint(self.ax, np.zeros((1, 1, 4)))
-        self.plane.scatter(self.ax, *as_classes(y, rows))
+        classes, codes = as_classes(y, rows)
+        self.regions = self.plane.paint(self.ax, np.zeros((1, 1)), **ink.tints(len(classes)))
+        self.plane.scatter(self.ax, classes, codes)
         self.settings: dict[str, Any] = {}
         super().__init__(most_k=min(rows, max(k, MOST_K)))
         self.request = {
@@ -70,7 +71,7 @@ class Playground(AnyWidget):
 
     def draw(self) -> bytes:
         cells = self.winners[:, self.model.k - 1].reshape(RESOLUTION, RESOLUTION)
-        self.regions.set_data(ink.tints(len(self.model.classes_)).take(cells, axis=0))
+        self.regions.set_data(cells)
         points: list[Artist] = list(self.ax.collections)
         lines = self.plane.outline(self.ax, cells) + self.plane.spokes(self.ax, self.model)
         star = self.plane.star(self.ax)

@@ -78,7 +78,7 @@ def test_both_paths_with_many_blocks_and_tiles(monkeypatch, tree, shape, metric)
     assert_exact(values[:2501], values[2501:], 6, metric)
 
 
-def test_a_tree_widens_its_question_for_a_block_full_of_ties():
+def test_a_tree_asks_again_for_a_block_full_of_ties():
     values = np.random.default_rng(0).integers(0, 40, (3000, 2)).astype(float)
     assert_exact(values[:2000], values[2000:], 5, "euclidean")
 
