@@ -1,12 +1,13 @@
-"""Find the table in a file as people save it, and have pandas parse it."""
+"""Find the table in a file as people save it: its separator, its header and its first row."""
 
 import csv
 import re
-import warnings
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 from zipfile import BadZipFile, ZipFile
@@ -50,6 +51,7 @@ def check_size(size: int) -> None:
         raise ValueError(f"The table takes {size / 1e6:,.0f} MB, and the limit is 500 MB.")
 
 
+@lru_cache(10_000)
 def is_number(cell: str) -> bool:
     return bool(NUMBER.fullmatch(re.sub(SPACED, "", cell)))
 
@@ -81,12 +83,12 @@ def commonest(counts: list[int]) -> int:
 
 def choose_separator(lines: list[str]) -> str:
     """Of the separators that cut most lines alike, the one that leaves the most numbers."""
-    lines = [line for line in lines if line.strip() and not line.startswith("#")] or lines
+    lines = [line for line in lines if line.strip() and not line.startswith("#")][:100] or lines
     scores = {}
     for separator in "\t;|, ":
         rows = [row for row in split(lines, separator) if len(row) > 1]
         if separator == " ":
-            if "\t" in scores and sum("\t" in line for line in lines[-20:]) == len(lines[-20:]):
+            if all("\t" in line for line in lines[-20:]):  # the spaces are inside the cells
                 continue
             width = commonest([len(row) for row in rows])
             rows = [row for row in rows if len(row) == width]
@@ -104,6 +106,8 @@ class Layout:
 
     separator: str
     decimal: str | None  # None if no number in the sample settles it
+    padded: bool  # are there spaces after the separators?
+    width: int
     start: int  # the number of lines above the first row of data
     skipped: list[int]  # lines above the table that are not blank
     names: Row | None
@@ -112,7 +116,9 @@ class Layout:
 
 def find_layout(file: TextIO, header: bool | None, named: list[str]) -> Layout:
     """named holds the column names that the caller asked for, which are evidence of a header."""
-    lines = list(islice(file, SAMPLE_LINES))
+    lines = list(islice(file, 50))
+    if sum(map(len, lines)) < 50_000:  # a very wide table shows enough in its first few lines
+        lines += islice(file, SAMPLE_LINES - 50)
     text = "".join(lines).strip()
     if "\0" in text:
         raise UnicodeError
@@ -126,7 +132,7 @@ def find_layout(file: TextIO, header: bool | None, named: list[str]) -> Layout:
     width = commonest([len(row) for row in raw if len(row) > 1 and any(row)])
     width = max(width, commonest([filled(row) for row in raw if filled(row) > 1]))
     rows = [fit_row(row, separator, width) for row in raw]
-    top, first = find_top(rows, header, named)
+    top, first = find_top(rows, width, header, named)
     if not any(map(any, rows[first:])):
         raise ValueError("The file has a header, but no rows of data.")
     names = rows[top] if top < first else None
@@ -137,12 +143,13 @@ def find_layout(file: TextIO, header: bool | None, named: list[str]) -> Layout:
     elif names and len(raw[top]) == width - 1 and all(r[-1] for r in rows[first:] if any(r)):
         names = ["", *names[:-1]]  # R leaves the column of row names out of the header
     sample = [row for row in rows[first:] if any(row)]
-    line_of = [0, *ends]
+    line_of, decimal = [0, *ends], find_decimal(chain(*sample))
+    padded, width = f"{separator} " in text, len(names) if names else width
     skipped = [line_of[i + 1] for i in range(first) if any(rows[i]) and i != top]
-    return Layout(separator, find_decimal(sample), line_of[first], skipped, names, sample)
+    return Layout(separator, decimal, padded, width, line_of[first], skipped, names, sample)
 
 
-def find_top(rows: list[Row], header: bool | None, named: list[str]) -> tuple[int, int]:
+def find_top(rows: list[Row], width: int, header: bool | None, named: list[str]) -> tuple[int, int]:
     """The positions of the header and of the first row of data: equal if there is no header."""
     body = [row for row in rows if filled(row) > 1][-50:]
     if not body:
@@ -156,13 +163,13 @@ def find_top(rows: list[Row], header: bool | None, named: list[str]) -> tuple[in
     def is_data(row: Row) -> bool:
         cells = [row[i] for i in numeric if row[i] not in MISSING]
         is_comment = row[0].startswith("#") and not body[-1][0].startswith("#")
-        if is_comment or filled(row) < 2 or (numeric and not cells):
+        if is_comment or filled(row) <= max(1, used // 2) or (numeric and not cells):
             return False
         return 2 * sum(map(is_number, cells)) >= len(cells) if numeric else filled(row) >= used - 1
 
     first = next((i for i, row in enumerate(rows) if is_data(row)), len(rows))
-    above = [i for i in range(first) if max(2, used - 1) <= filled(rows[i]) <= len(body[-1]) + 1]
-    above = [i for i in above if len(rows[i]) == len(body[-1]) or rows[i][0] == "#"]
+    above = [i for i in range(first) if max(2, used - 1) <= filled(rows[i]) <= width + 1]
+    above = [i for i in above if len(rows[i]) == width or rows[i][0] == "#"]
     if above and (numeric or first == len(rows)):
         top = max(above, key=lambda i: (min(filled(rows[i]), used), rows[i][0][:1] != "#", -i))
         return (top, top) if header is False and rows[top][0][:1] != "#" else (top, top + 1)
@@ -195,60 +202,16 @@ def is_header(row: Row, below: list[Row], numeric: list[int], named: list[str]) 
 
 
 def fold(name: str) -> str:
-    return "".join(name.split()).casefold()
+    return "".join(name.split()).casefold().lstrip("#")
 
 
-def find_decimal(sample: list[Row]) -> str | None:
+def find_decimal(cells: Iterable[str]) -> str | None:
     """The decimal mark that most numbers show. A number such as 1,234 shows nothing."""
     marks = Counter(
         mark
-        for cell in {cell for row in sample[:200] for cell in row}
+        for cell in set(islice(cells, 5000))
         for mark, other in (".,", ",.")
         if re.fullmatch(rf"[-+]?[\d{other}]*[{mark}]\d+", cell)
         and not re.fullmatch(GROUPED[other], cell)
     )
     return max(marks, key=lambda mark: marks[mark], default=None)
-
-
-def parse(file: TextIO, layout: Layout, as_text: list[int]) -> pd.DataFrame:
-    """All the rows, blank ones too, with a column for each position."""
-    width = len(layout.sample[0]) if layout.names is None else len(layout.names)
-
-    def read(source: TextIO, separator: str) -> pd.DataFrame:
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            return pd.read_csv(
-                source, sep=separator, names=range(width), decimal=layout.decimal or ".",
-                dtype=dict.fromkeys(as_text, str), skip_blank_lines=False, skipinitialspace=True,
-                keep_default_na=False,
-                na_values={i: [""] if i in as_text else MISSING for i in range(width)},
-            )  # fmt: skip
-
-    def body() -> TextIO:
-        file.seek(0)
-        for _ in range(layout.start):
-            file.readline()
-        return file
-
-    try:
-        if len(next(split(body(), layout.separator))) <= width:
-            return read(body(), r"\s+" if layout.separator == " " else layout.separator)
-    except pd.errors.ParserError as error:
-        if open_quote := re.search(r"inside string starting at row (\d+)", str(error)):
-            line = layout.start + int(open_quote[1]) + 1
-            raise ValueError(f'Line {line} opens a quote (") that never closes.') from None
-    # Some row has too many cells. Even out the rows, or say which one is at fault.
-    even, reader = StringIO(), split(body(), layout.separator)
-    writer, line = csv.writer(even), layout.start + 1
-    for cells in reader:
-        row = fit_row(cells, layout.separator, width)
-        if len(row) > width and row[0].startswith("#"):
-            row = [""] * width
-        if len(row) > width:
-            raise ValueError(
-                f"Line {line} has {len(row)} cells, and the table has {width} columns. Look for "
-                "a stray separator, or put quotes around a cell that holds one."
-            )
-        writer.writerow(row)
-        line = layout.start + reader.line_num + 1
-    even.seek(0)
-    return read(even, ",")

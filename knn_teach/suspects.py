@@ -17,13 +17,15 @@ def is_row_id(name: str | None, column: pd.Series) -> bool:
 
     Rising or distinct whole numbers are not enough: years and sorted weights are like that too.
     """
-    values = pd.to_numeric(column.dropna().head(1000), errors="coerce").dropna().to_numpy(float)
+    is_id, is_counter = (name is not None and kind.fullmatch(name) for kind in (ID, COUNTER))
+    values = np.array(pd.to_numeric(np.asarray(column.array[:1000]), errors="coerce"), dtype=float)
+    values = values[~np.isnan(values)]
     if len(values) < 2 or not np.isfinite(values).all() or (values % 1).any():
         return False
-    if name and ID.fullmatch(name):
+    if is_id:
         return True
-    distinct = len(set(values)) == len(values)
-    if name is not None and COUNTER.fullmatch(name):  # "NO" and "index" can be measurements too
+    if is_counter:  # "NO" and "index" can be measurements too
+        distinct = len(set(values)) == len(values)
         is_dense = np.ptp(values) < 1.2 * len(column)
         return distinct and (is_dense or not name or name.lower().startswith(("unnamed", "row")))
     counts_rows = values[0] in (0, 1) and (np.diff(values) == 1).all()
@@ -40,17 +42,19 @@ def looks_like_serial(column: pd.Series) -> bool:
 
 def repeats_label(column: pd.Series, y: pd.Series) -> bool:
     """Does each value go with one label, and each label with one value, too often for chance?"""
-    for rows in (300, len(y)):  # the first few rows clear most columns
-        pairs = pd.DataFrame({"x": column.iloc[:rows], "y": y.iloc[:rows]}).dropna()
-        distinct = pairs.drop_duplicates()
-        if not (distinct["x"].is_unique and distinct["y"].is_unique):
+    for step in len(y) // 300 + 1, 1:  # a sample clears most columns
+        values, labels = np.asarray(column.array[::step]), np.asarray(y.array[::step])
+        values, labels = values[~pd.isna(values)], labels[~pd.isna(values)]
+        codes, distinct = pd.factorize(values)  # numbered in order of appearance
+        if len(values) < 10 or len(distinct) < 2 or (codes != pd.factorize(labels)[0]).any():
             return False
-    if len(pairs) < 10 or len(distinct) < 2:
-        return False
-    if 2 * len(distinct) <= len(pairs):
-        return True
-    is_numeric = all(dtype.kind in "iuf" for dtype in pairs.dtypes)  # as for grams and kilograms
-    return is_numeric and abs(pairs["x"].corr(pairs["y"])) > 1 - 1e-12
+        if 2 * len(distinct) > len(values):  # with few repeats, it must be like grams and kilograms
+            is_numeric = values.dtype.kind in "iuf" and labels.dtype.kind in "iuf"
+            if is_numeric and abs(np.corrcoef(values, labels)[0, 1]) < 1 - 1e-12:
+                return False
+            if step == 1:
+                return is_numeric
+    return True
 
 
 def label_remarks(y: pd.Series) -> list[str]:

@@ -59,8 +59,12 @@ def ratios():
 
 def report(work, peer, ours, theirs, goal):
     verdict = f"{goal}x" + (" **missed**" if theirs / ours < goal else "")
+    ratio = f"{theirs / ours:.{1 if theirs > 2.1 * ours else 2}f}x"
     times = " | ".join(f"{1000 * t:,.{2 if t < 0.01 else 0}f}" for t in (ours, theirs))
-    print(f"| {work} | {peer} | {times} | {theirs / ours:.1f}x | {verdict} |", flush=True)
+    print(
+        f"| {work} | {peer} | {times} | {ratio} | {verdict} |",
+        flush=True,
+    )
 
 
 def race(work, X, queries, k=5, y=None, faiss_too=False, tied=False, **settings):
@@ -205,18 +209,23 @@ def files():
     ratios()
     imports = "import knn_teach", "import sklearn.neighbors"
     report("Import", SKLEARN, *(timed(lambda p=p: python(p))[0] for p in imports), 2)
+    numbers = pd.DataFrame(rng.normal(size=(1_250_000, 10)).round(4)).add_prefix("x")
+    pixels = pd.DataFrame(rng.integers(0, 256, (36_000, 784))).add_prefix("x")
+    shapes = {
+        "text labels": numbers.assign(y=rng.choice(["birch", "oak", "pine"], len(numbers))),
+        "measured labels": numbers.assign(y=rng.normal(size=len(numbers)).round(5)),
+        "784 columns": pixels.assign(y=rng.integers(0, 10, len(pixels))),
+    }
     with TemporaryDirectory() as folder:
-        path, rows = Path(folder, "big.csv"), 1_250_000
-        clean = pd.DataFrame(rng.normal(size=(rows, 10)).round(4)).add_prefix("x")
-        clean.assign(kind=rng.choice(["birch", "oak", "pine"], rows)).to_csv(path, index=False)
-        ours, (X, _) = timed(lambda: kt.read_table(path, "kind"))
-        theirs, expected = timed(lambda: pd.read_csv(path))
-        assert X.equals(expected.drop(columns="kind"))
-        report(f"`read_table`, {path.stat().st_size / 1e6:.0f} MB", "`read_csv`", ours, theirs, 0.5)
-        peaks = [peak(lambda: kt.read_table(path, "kind")), peak(lambda: pd.read_csv(path))]
-        print(
-            "\nAt their peaks, `read_table` takes {:.0f} MB and `read_csv` {:.0f}.".format(*peaks)
-        )
+        path = Path(folder, "big.csv")
+        readers = lambda: kt.read_table(path, "y"), lambda: pd.read_csv(path)
+        for name, clean in shapes.items():
+            clean.to_csv(path, index=False)
+            (ours, (X, y)), (theirs, expected) = map(timed, readers)
+            assert X.equals(expected.drop(columns="y")) and y.equals(expected["y"])
+            memory = "peak {:.0f} MB against {:.0f}".format(*map(peak, readers))
+            work = f"`read_table`, {path.stat().st_size / 1e6:.0f} MB, {name} ({memory})"
+            report(work, "`read_csv`", ours, theirs, 0.5)
 
 
 def peak(work):

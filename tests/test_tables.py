@@ -141,6 +141,8 @@ def test_another_encoding_must_be_named(read, encoding):
         ("Title\n\n" + CLEAN.replace("47", "-inf"), '"mass" has an infinity .* line 6'),
         (CLEAN.replace("fig", '"f\nig"').replace("47", "x"), "on line 6"),
         (CLEAN.replace("6.25", "6,25"), "Line 4 has 4 cells"),
+        (CLEAN + "5,1,30,fig\n", "Line 6 has 4 cells"),
+        ("5,1,30,fig\n" + BODY, "Line 1 has 4 cells"),
         (CLEAN.replace("5.1", "5,1"), "Line 2 has 4 cells"),
         (CLEAN + CLEAN.replace("4.9", '"4.9')[16:], "Line 7 opens a quote"),
         ("a;kind\n1,234;x\n2,500;y\n", '"1,234".* line 2.*thousands'),
@@ -192,6 +194,23 @@ def test_thousands_marks_follow_the_other_numbers(read):
     assert read("a;b;kind\n1 234;0,5;x\n2\u202f950;1,5;y\n")[0]["a"].tolist() == [1234, 2950]
     assert read("a;b;kind\n1.234;0,5;x\n950;1,5;y\n")[0]["a"].tolist() == [1234, 950]
     assert read('a,b,kind\n"1,234",0.5,x\n950,1.5,y\n')[0]["a"].tolist() == [1234, 950]
+
+
+def test_a_column_may_have_its_own_decimal_mark(read):
+    X, _ = read("a;b;c;kind\n1,5;2,5;0.5;x\n3,5;4,5;3.750;y\n")
+    assert X.to_numpy().tolist() == [[1.5, 2.5, 0.5], [3.5, 4.5, 3.75]]
+
+
+def test_facts_above_the_table_are_skipped_and_named(read, capsys):
+    X, _ = read("Year,2020\na,b,c,kind\n1,5,3,x\n4,5,6,y\n", "kind")
+    assert X.shape == (2, 3) and "(lines: 1)" in capsys.readouterr().out
+
+
+def test_a_measured_label_and_its_copy_in_other_units(read, capsys):
+    grams = [i * i + 0.5 for i in range(30)]
+    X, y = read(with_column("kg", [mass / 1000 for mass in grams], grams) + "\n\n1,2,\n")
+    assert (list(X), y.tolist()) == (["x"], grams)
+    assert '"kg" (the label under another name)' in capsys.readouterr().out
 
 
 def test_text_is_used_only_when_named(read, capsys):
