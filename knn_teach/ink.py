@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib import colormaps, font_manager, rcParams
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, to_rgba_array
+from matplotlib.legend import Legend
 from matplotlib.text import Text
 
 # The first six are Okabe and Ito's, which color-blind readers can tell apart.
@@ -65,7 +66,7 @@ def note_missing_font() -> None:
     )
 
 
-def add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[Any]) -> None:
+def add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[Any]) -> Legend:
     """A legend beside the plot, where it hides nothing."""
     legend = ax.legend(
         handles, ["-"] * len(handles), loc="upper left", bbox_to_anchor=(1.01, 1),
@@ -73,3 +74,4 @@ def add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[Any]) -> None:
     )  # fmt: skip
     for text, name in zip(legend.get_texts(), names):
         write(text, name)
+    return legend

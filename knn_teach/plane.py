@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.artist import Artist
+from matplotlib.artist import Artist, setp
 from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
 
@@ -78,7 +78,7 @@ class Plane:
         return [*ax.plot(*path.T, color="0.45", linewidth=width, zorder=1, snap=False)]
 
     def dot_size(self) -> float:
-        return float(np.clip(600 / len(self.points) ** 0.5, 8, 120))
+        return float(np.clip(600 / len(self.points) ** 0.5, 14, 120))
 
     def scatter(self, ax: Axes, classes: Any, codes: np.ndarray, legend: bool = True) -> None:
         """Each class in its own color and marker. A class with no points keeps its place."""
@@ -92,7 +92,8 @@ class Plane:
             handles.append(ax.scatter([], [], **STAR))
             names.append("query")
         if legend and len(names) <= 40:
-            ink.add_legend(ax, handles, names)
+            keys = ink.add_legend(ax, handles, names).legend_handles
+            setp(keys[: len(classes)], sizes=[110])  # readable, however small the points
 
     def star(self, ax: Axes) -> list[Artist]:
         return [] if self.query is None else [ax.scatter(*self.query, **STAR)]
