@@ -112,8 +112,12 @@ class Features:
         if isinstance(Q, dict):
             return pd.DataFrame([Q]) if all(np.ndim(value) == 0 for value in Q.values()) else Q
         if isinstance(Q, pd.Series):
-            is_column = len(self.names) == 1 and (Q.name == self.names[0] or not self.by_name)
-            return Q if is_column else Q.to_frame().T
+            first = self.names[0]
+            if len(self.names) > 1 or (
+                first in Q.index and (isinstance(first, str) or len(Q) == 1)
+            ):
+                return Q.to_frame().T
+            return Q.rename(first) if Q.name is None else Q  # many values of the only feature
         if np.isscalar(Q):
             return [[Q]]
         is_flat = isinstance(Q, list | tuple | np.ndarray) and len(Q) and np.ndim(Q[0]) == 0

@@ -84,10 +84,8 @@ class Index:
         else:
             self.rough = RoughSquares(self.X) if self.power == 2 else RoughDistances(self.X, metric)
             in_time = (2**36 if self.power == 2 else 2**30) // self.X.size
-            self.block = (
-                min(max(384, self.X.shape[1], 4 * CACHE // len(self.X)), in_time, BUDGET // (4 * k))
-                or 1
-            )
+            efficient = max(384, self.X.shape[1], 4 * CACHE // len(self.X))
+            self.block = min(efficient, in_time, BUDGET // (4 * k)) or 1
 
     def plant(self) -> Any:
         """A kd-tree, or None if a scan is quicker. The answers are the same either way."""
@@ -118,6 +116,7 @@ class Index:
     def rank(self, Q: np.ndarray, shortlist: np.ndarray, k: int) -> Neighbors:
         """The k nearest of each query's shortlist, which is in row order, padded with len(X)."""
         distances = np.empty(shortlist.shape)
+        # Measure a patch of the shortlists at a time, so that the differences stay in the cache.
         width = max(1, 2 * CACHE // Q.shape[1])
         height = max(1, width // shortlist.shape[1])
         for top in range(0, len(Q), height):
@@ -147,6 +146,7 @@ class Index:
         return distances, rows
 
     def scan(self, Q: np.ndarray, k: int) -> Neighbors:
+        """Shortlist by a rough distance to every row, for fewer queries at once if need be."""
         shortlist = shortlists(self.rough, Q, k)
         if shortlist is None:
             return joined([self.scan(half, k) for half in np.array_split(Q, 2)])

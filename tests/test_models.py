@@ -106,6 +106,14 @@ def test_distances_of_the_awkward_cases():
         assert (distances.item(), rows.item()) == (distance, 1)
 
 
+@pytest.mark.parametrize("name", [None, "mass"])
+def test_with_one_feature_a_series_is_a_column_or_a_row(name):
+    X = pd.Series([0, 5, 9], name=name)
+    model = KNNClassifier(1).fit(X, list("abc"))
+    assert model.predict(X).tolist() == model.predict(pd.Series([1, 4, 8])).tolist() == list("abc")
+    assert model.predict(X.to_frame().iloc[2]).tolist() == ["c"]
+
+
 def test_neighbors_at_zero_distance_share_the_vote():
     assert KNNRegressor(3, weights="distance").fit([[0], [0], [5]], [10, 20, 90]).predict(0) == [15]
 
