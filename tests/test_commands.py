@@ -110,7 +110,8 @@ def test_an_interrupted_run_leaves_no_file_and_no_kernel(tmp_path, stop):
     while not (tmp_path / "started").exists():
         assert process.poll() is None
         time.sleep(0.1)
-    kernels = psutil.Process(process.pid).children(recursive=True)
+    children = psutil.Process(process.pid).children(recursive=True)
+    kernels = [child for child in children if "ipykernel_launcher" in child.cmdline()]
     process.send_signal(stop)
     assert "Traceback" not in process.communicate(timeout=90)[1]
     assert process.returncode == 130
