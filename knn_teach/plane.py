@@ -74,7 +74,8 @@ class Plane:
         level = np.argwhere(cells[1:] != cells[:-1])[:, None] + [[1, 0], [1, 1], GAP]
         corners = np.vstack([upright, level]).reshape(-1, 2)[:, ::-1] / len(cells)
         path = self.low + corners * (self.high - self.low)
-        width = 0.7 if len(upright) + len(level) < 18 * len(cells) else 0.15  # if not, they smear
+        is_striped = max(len(upright), len(level)) > 10 * len(cells)  # bold lines would smear
+        width = 0.12 if is_striped else 0.7
         return [*ax.plot(*path.T, color="0.45", linewidth=width, zorder=1, snap=False)]
 
     def dot_size(self) -> float:

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed, wait
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
@@ -15,16 +16,18 @@ from traitlets.config import Config
 from .blocks import CORES
 from .course import LESSONS, CourseError
 
-SETTINGS = Config()
-SETTINGS.NotebookClient.update(
-    kernel_name="python3", record_timing=False, coalesce_streams=True, shutdown_kernel="immediate"
-)
-SETTINGS.KernelManager.transport_encryption = "auto"
+SETTINGS: dict[str, Any] = {
+    "kernel_name": "python3",
+    "record_timing": False,
+    "coalesce_streams": True,  # or else timing would decide how printed text is cut up
+    "shutdown_kernel": "immediate",
+    "config": Config(KernelManager=Config(transport_encryption="auto")),
+}
 
 
 def run(notebooks: dict[Path, NotebookNode], done: Callable[[Path, NotebookNode], None]) -> None:
     """Run each notebook in place and pass it to `done`. One failure does not stop the others."""
-    clients = {path: NotebookClient(each, config=SETTINGS) for path, each in notebooks.items()}
+    clients = {path: NotebookClient(each, **SETTINGS) for path, each in notebooks.items()}
     pool, failures = ThreadPoolExecutor(CORES), []
     jobs = {pool.submit(run_one, path, client): path for path, client in clients.items()}
     try:

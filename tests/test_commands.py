@@ -13,7 +13,7 @@ from jupyter_driver import COMMAND
 from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image
 
-from knn_teach import course
+from knn_teach import course, runner
 
 PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"
 
@@ -117,6 +117,12 @@ def test_an_interrupted_run_leaves_no_file_and_no_kernel(tmp_path, stop):
     assert process.returncode == 130
     assert kernels and not any(kernel.is_running() for kernel in kernels)
     assert not (tmp_path / "figures").exists()
+
+
+def test_printed_text_is_stored_whole_however_it_was_flushed(tmp_path):
+    notebook = new_notebook(cells=[new_code_cell("print('a', flush=True)\nprint('b')")])
+    runner.run({tmp_path / "a.ipynb": notebook}, lambda *_: None)
+    assert [output.text for output in notebook.cells[0].outputs] == ["a\nb\n"]
 
 
 def test_a_failed_write_keeps_the_old_file(tmp_path):
