@@ -93,7 +93,7 @@ class Plane:
             handles.append(ax.scatter([], [], **STAR))
             names.append("query")
         if legend and len(names) <= 40:
-            keys = ink.add_legend(ax, handles, names).legend_handles
+            keys: Any = ink.add_legend(ax, handles, names).legend_handles
             setp(keys[: len(classes)], sizes=[110])  # readable, however small the points
 
     def star(self, ax: Axes) -> list[Artist]:
