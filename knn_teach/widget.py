@@ -30,7 +30,7 @@ class Playground(AnyWidget):
     reply = traitlets.Dict().tag(sync=True)  # the picture, the tally, and that serial number
 
     def __init__(self, X: Any, y: Any, k: int | None, query: Any, scale: str | None) -> None:
-        self.X, self.y, self.plane = X, y, Plane(X, query)
+        self.plane = Plane(X, query)
         if self.plane.query is None:
             self.plane.query = (self.plane.low + self.plane.high) / 2
         rows = len(self.plane.points)
@@ -40,6 +40,7 @@ class Playground(AnyWidget):
         self.canvas = FigureCanvasAgg(Figure(figsize=(8, 5), dpi=90, layout="compressed"))
         self.ax = self.canvas.figure.subplots()
         classes, codes = as_classes(y, rows)
+        self.y = classes[codes]
         self.regions = self.plane.paint(self.ax, np.zeros((1, 1)), **ink.tints(len(classes)))
         self.plane.scatter(self.ax, classes, codes)
         self.settings: dict[str, Any] = {}
@@ -62,7 +63,8 @@ class Playground(AnyWidget):
 
     def refit(self, settings: dict[str, Any]) -> None:
         """One search for the regions at every k, and one drawing of all that k cannot change."""
-        self.model = KNNClassifier(self.most_k, **settings).fit(self.X, self.y)
+        X = self.plane.as_given(self.plane.points)  # a copy: the caller's table may have changed
+        self.model = KNNClassifier(self.most_k, **settings).fit(X, self.y)
         self.winners = self.model.answers(self.plane.grid(RESOLUTION), range(1, self.most_k + 1))
         self.plane.frame(self.ax, self.model)
         self.canvas.draw()

@@ -169,6 +169,15 @@ def test_moving_k_in_the_playground_searches_for_the_query_alone(monkeypatch):
     assert Image.open(BytesIO(widget._repr_mimebundle_()[0]["image/png"])).size == (720, 450)
 
 
+def test_the_playground_keeps_to_the_rows_that_it_draws():
+    X, y = load("green_circle")
+    widget = playground(X, y, k=3, query=[0, 0])
+    X *= 100
+    y[:] = "square"
+    widget.request = widget.request | {"weights": "distance", "serial": 1}
+    assert "triangle 1.77, square 0.667" in widget.reply["tally"]
+
+
 def test_a_click_lands_where_it_points():
     widget = playground(*load("green_circle"))
     click = widget.ax.transData.transform([2, -1]) / widget.canvas.figure.bbox.size
