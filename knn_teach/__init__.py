@@ -1,7 +1,10 @@
-"""Helpers for a course on k-nearest neighbors. Start reading at algorithm.py."""
+"""Helpers for a course on k-nearest neighbors.
+
+Read algorithm.py, then models.py and voting.py. The folders can wait.
+"""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 from .algorithm import classify
 from .datasets import DATA, load
@@ -10,27 +13,31 @@ from .exercises import check, show_source
 from .models import KNNClassifier, KNNRegressor
 from .tables import read_table
 
-# Matplotlib and the widget machinery are slow to import, so these load on first use.
-_DRAWING = {
-    "plot_confusion": ".plots",
-    "plot_digits": ".plots",
-    "plot_neighbors": ".plots",
-    "plot_points": ".plots",
-    "plot_regions": ".plots",
-    "plot_sweep": ".plots",
-    "playground": ".widget",
-}
-
 __all__ = [
     "DATA", "KNNClassifier", "KNNRegressor", "check", "classify", "cross_validate_k", "load",
-    "read_table", "show_source", "sweep_k", "train_test_split", *_DRAWING,
+    "playground", "plot_confusion", "plot_digits", "plot_neighbors", "plot_points", "plot_regions",
+    "plot_sweep", "read_table", "show_source", "sweep_k", "train_test_split",
 ]  # fmt: skip
 
+# Matplotlib and the widget machinery are slow to import, so the pictures load on first use.
+# Editors and type checkers take the first branch, and Python the second.
+if TYPE_CHECKING:
+    from .plots.charts import (
+        plot_confusion,
+        plot_digits,
+        plot_neighbors,
+        plot_points,
+        plot_regions,
+        plot_sweep,
+    )
+    from .plots.playground import playground
+else:
 
-def __getattr__(name: str) -> Any:
-    if name not in _DRAWING:
-        raise AttributeError(f"module 'knn_teach' has no attribute {name!r}")
-    return getattr(import_module(_DRAWING[name], __name__), name)
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'knn_teach' has no attribute {name!r}")
+        module = "playground" if name == "playground" else "charts"
+        return getattr(import_module(f".plots.{module}", __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -6,12 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .features import Features
-from .inputs import as_classes, check_k
+from .preprocessing import Preprocessor
+from .validation import as_classes, check_k
 
 
 def classify(query: ArrayLike, X: ArrayLike, y: ArrayLike, k: int) -> Any:
-    """Return the most common label among the k rows of X that are nearest to the query."""
+    """Return the most common label among the k rows of X that are nearest to the query.
+
+    >>> classify([0, 0], [[0, 1], [1, 1], [2, 0], [9, 9]], ["a", "b", "b", "a"], k=3)
+    'b'
+    """
     query, X, y = checked_arrays(query, X, y, k)
     differences = X - query  # (rows, features)
     squares = differences**2
@@ -24,8 +28,8 @@ def classify(query: ArrayLike, X: ArrayLike, y: ArrayLike, k: int) -> Any:
 
 def checked_arrays(query: Any, X: Any, y: Any, k: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Turn lists and tables into arrays, or raise an error that says what is wrong with them."""
-    features = Features()
-    X = features.learn(X)
+    preprocessor = Preprocessor()
+    X = preprocessor.fit_transform(X)
     classes, codes = as_classes(y, len(X))
     check_k(k, len(X))
-    return features.encode(features.read_one(query))[0], X, classes[codes]
+    return preprocessor.transform(preprocessor.read_one(query))[0], X, classes[codes]

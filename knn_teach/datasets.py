@@ -5,7 +5,7 @@ from pathlib import Path
 import knn_teach_data
 import pandas as pd
 
-from .inputs import check_choice
+from .validation import check_choice
 
 DATA = Path(knn_teach_data.__file__).parent
 NAMES = ("movies", "four_points", "green_circle", "iris", "penguins", "digits", "digits_train")
@@ -14,7 +14,12 @@ PENGUINS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g
 
 
 def load(name: str) -> tuple[pd.DataFrame, pd.Series]:
-    """Return the features X and the labels y of a bundled data set."""
+    """Return the features X and the labels y of a bundled data set.
+
+    >>> X, y = load("movies")
+    >>> list(X.columns), y.name
+    (['kicks', 'kisses'], 'genre')
+    """
     check_choice("The name", name, NAMES)
     table = pd.read_csv(DATA / f"{name}.csv", names=IRIS if name == "iris" else None)
     if name == "movies":

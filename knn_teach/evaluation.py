@@ -1,7 +1,7 @@
 """How good is a model? Split the rows, sweep k, cross-validate."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .blocks import progress
-from .features import as_table
-from .inputs import as_column, as_measurements, check_k, is_whole
-from .models import KNN, KNNClassifier, check_ours
+from .models import KNN, check_model
+from .preprocessing import as_table
+from .search import progress
+from .validation import as_column, check_k, is_whole
 
 
 def train_test_split(
@@ -21,6 +21,10 @@ def train_test_split(
     """Return X_train, X_test, y_train, y_test: shuffled, with each class in proportion.
 
     test_size is a share of the rows, or a whole number of rows.
+
+    >>> X_train, X_test, y_train, y_test = train_test_split(*load("iris"))
+    >>> len(X_train), len(X_test)
+    (100, 50)
     """
     X = X if isinstance(X, pd.Series) else as_table(X)
     rows, labels = len(X), as_column(y, len(X))
@@ -32,26 +36,27 @@ def train_test_split(
             f"test_size={test_size!r} does not split {rows} rows in two. Give a share between 0 "
             f"and 1, or a number of rows from 1 to {rows - 1}."
         )
-    order, seats = shuffle(labels, random_state)
-    is_test = (seats + 1) * tests // rows > seats * tests // rows  # evenly spaced seats
+    order, ranks = stratified_shuffle(labels, random_state)
+    is_test = (ranks + 1) * tests // rows > ranks * tests // rows  # evenly spaced ranks
     train, test = order[~is_test], order[is_test]
     y = y if hasattr(y, "iloc") else labels
-    return pick(X, train), pick(X, test), pick(y, train), pick(y, test)
+    return take_rows(X, train), take_rows(X, test), take_rows(y, train), take_rows(y, test)
 
 
 def sweep_k(fitted_model: KNN, X_test: Any, y_test: Any, ks: Iterable[int]) -> pd.DataFrame:
     """Test a fitted model at each k, with one search for all of them.
 
     The columns are correct, wrong and accuracy or, for a regressor, mean_absolute_error.
+
+    >>> X_train, X_test, y_train, y_test = train_test_split(*load("iris"))
+    >>> sweep_k(KNNClassifier().fit(X_train, y_train), X_test, y_test, [3, 99])["correct"].tolist()
+    [47, 30]
     """
-    check_ours(fitted_model)
-    index, rising, place = checked_ks(ks, fitted_model.check_fitted())
-    results = marks(fitted_model, X_test, y_test, rising)
-    if not isinstance(fitted_model, KNNClassifier):
-        return pd.DataFrame({"mean_absolute_error": results.mean(axis=0)[place]}, index)
-    correct, total = results.sum(axis=0)[place], len(results)
-    columns = {"correct": correct, "wrong": total - correct, "accuracy": correct / total}
-    return pd.DataFrame(columns, index)
+    check_model(fitted_model)
+    fitted_model._check_fitted()
+    index, rising, positions = checked_ks(ks, len(fitted_model._matrix))
+    scores = fitted_model._scores_by_k(X_test, y_test, rising)
+    return pd.DataFrame({name: column[positions] for name, column in scores.items()}, index)
 
 
 def cross_validate_k(
@@ -61,51 +66,53 @@ def cross_validate_k(
 
     The columns are the mean and std of the folds' accuracies. For a regressor the first is
     mean_absolute_error.
+
+    >>> scores = cross_validate_k(KNNClassifier(), *load("iris"), ks=[5, 100])
+    >>> print(scores["mean"].idxmax())
+    5
     """
-    check_ours(model)
+    check_model(model)
     X = as_table(X)
     y = as_column(y, len(X))
     if not is_whole(folds) or not 2 <= folds <= len(X):
         raise ValueError(f"folds must be a whole number from 2 to {len(X)}. It is {folds!r}.")
     smallest = len(X) - math.ceil(len(X) / folds)
-    index, rising, place = checked_ks(ks, smallest, f"the rows left by {folds} folds")
+    index, rising, positions = checked_ks(ks, smallest, f"the rows left by {folds} folds")
     # Fitting the whole table first makes an error name the row as the user numbers it.
-    features = replace(model, k=1, scale=None).fit(X, y).features_
-    X = X if features.categories else features.read(X)
-    order, seats = shuffle(y, random_state)
+    preprocessor = replace(model, k=1, scale=None).fit(X, y)._preprocessor
+    X = X if preprocessor.categories else preprocessor.read(X)
     scores = []
-    for fold in progress(range(folds), folds, "Folds"):
-        train, test = order[seats % folds != fold], order[seats % folds == fold]
-        fitted = replace(model, k=rising[-1]).fit(pick(X, train), y[train])
-        scores.append(marks(fitted, pick(X, test), y[test], rising).mean(axis=0)[place])
-    name = "mean" if isinstance(model, KNNClassifier) else "mean_absolute_error"
-    # Rounding away the last digits lets equal means be equal, so that idxmax takes the first.
-    mean = np.mean(scores, axis=0)
-    mean = mean.round(12) if name == "mean" else mean
-    return pd.DataFrame({name: mean, "std": np.std(scores, axis=0)}, index)
+    for train, test in progress(stratified_folds(y, folds, random_state), folds, "Folds"):
+        fitted = replace(model, k=rising[-1]).fit(take_rows(X, train), y[train])
+        *_, score = fitted._scores_by_k(take_rows(X, test), y[test], rising).values()
+        scores.append(score[positions])
+    mean, std = np.mean(scores, axis=0), np.std(scores, axis=0)
+    return pd.DataFrame(model._name_mean(mean) | {"std": std}, index)
 
 
-def marks(model: KNN, Q: Any, truth: Any, ks: list[int]) -> np.ndarray:
-    """For each query at each k: right or wrong for a class, the size of the miss for a number."""
-    if isinstance(model, KNNClassifier):
-        return model.is_right(Q, truth, ks)
-    answers = model.answers(Q, ks)
-    return np.abs(answers - as_measurements(truth, len(answers))[:, None])
+def stratified_shuffle(y: np.ndarray, seed: int | None) -> tuple[np.ndarray, np.ndarray]:
+    """The rows in random order, and the rank of each when that order is grouped by class.
 
-
-def shuffle(y: np.ndarray, seed: int | None) -> tuple[np.ndarray, np.ndarray]:
-    """The rows in random order, and for each a seat in a line where classes sit together.
-
-    Taking every third seat then takes a third of each class. Measurements rarely repeat, so for
+    Taking every third rank then takes a third of each class. Measurements rarely repeat, so for
     them this is a plain shuffle.
     """
     order = np.random.default_rng(seed).permutation(len(y))
-    seats = np.empty(len(y), dtype=np.int64)
-    seats[np.argsort(pd.factorize(y[order])[0], kind="stable")] = np.arange(len(y))
-    return order, seats
+    ranks = np.empty(len(y), dtype=np.int64)
+    ranks[np.argsort(pd.factorize(y[order])[0], kind="stable")] = np.arange(len(y))
+    return order, ranks
 
 
-def pick(table: Any, rows: np.ndarray) -> Any:
+def stratified_folds(
+    y: np.ndarray, folds: int, seed: int | None
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The training rows and the held-out rows of each round of cross-validation."""
+    order, ranks = stratified_shuffle(y, seed)
+    for fold in range(folds):
+        held_out = ranks % folds == fold
+        yield order[~held_out], order[held_out]
+
+
+def take_rows(table: Any, rows: np.ndarray) -> Any:
     return table.iloc[rows] if hasattr(table, "iloc") else table[rows]
 
 
@@ -117,5 +124,5 @@ def checked_ks(ks: Any, *limit: Any) -> tuple[pd.Index, list[int], np.ndarray]:
         given.append(k)
     if not given:
         raise ValueError(f"ks must list the values to try, as in range(1, 11). It is {ks!r}.")
-    rising, place = np.unique(given, return_inverse=True)
-    return pd.Index(given, name="k"), rising.tolist(), place
+    rising, positions = np.unique(given, return_inverse=True)
+    return pd.Index(given, name="k"), rising.tolist(), positions

@@ -1,25 +1,24 @@
-"""KNNClassifier and KNNRegressor: features, then search, then the vote."""
+"""KNNClassifier and KNNRegressor. A prediction takes three steps: prepare, search, vote."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
 
 from . import voting
-from .blocks import BUDGET, in_blocks
-from .features import SCALES, Features
-from .inputs import as_classes, as_column, as_measurements, check_choice, check_k
-from .search import POWERS, Index, Neighbors, joined
+from .preprocessing import SCALES, Preprocessor
+from .search import METRICS, Index, Neighbors, concatenate
+from .validation import as_classes, as_codes, as_measurements, check_choice, check_k
 
-CHOICES = {"metric": POWERS, "weights": voting.WEIGHTS, "scale": SCALES, "ties": voting.TIES}
+CHOICES = {"metric": METRICS, "weights": voting.WEIGHTS, "scale": SCALES, "ties": voting.TIES}
 
 
 @dataclass(eq=False)
 class KNN(ABC):
-    """What the two models share: everything up to the moment when the neighbors are known."""
+    """What the two models share. They differ in their labels, their vote and their score."""
 
     k: int = 5
     metric: str = "euclidean"
@@ -27,56 +26,73 @@ class KNN(ABC):
     scale: str | None = None
 
     def fit(self, X: Any, y: Any) -> Self:
-        """Remember the training rows and their labels, and learn the scaling from them."""
-        features = Features(self.scale)
-        matrix = features.learn(X)
+        """Remember the training rows and their labels, and learn the scaling from them.
+
+        >>> KNNClassifier(k=1).fit([[0, 0], [5, 5]], ["near", "far"]).classes_.tolist()
+        ['far', 'near']
+        """
+        preprocessor = Preprocessor(self.scale)
+        matrix = preprocessor.fit_transform(X)
         self._check_settings(len(matrix))
-        self._learn_labels(y, len(matrix))
-        self.features_, self.n_features_in_ = features, len(features.names)
-        self.matrix_, self._index = matrix, Index(matrix, self.metric, self.k)
-        self._row_names = getattr(X, "index", None) if hasattr(X, "iloc") else None
+        self._y = self._learn_labels(y, len(matrix))
+        self._preprocessor, self.n_features_in_ = preprocessor, len(preprocessor.names)
+        self._matrix, self._index = matrix, Index(matrix, self.metric, self.k)
+        self._row_names = X.index if hasattr(X, "iloc") else pd.RangeIndex(len(matrix))
         return self
 
     def predict(self, Q: Any) -> np.ndarray:
-        """An answer for each row of Q."""
-        return self._decode(self.answers(Q, [self.k])[:, 0])
+        """An answer for each row of Q.
+
+        >>> model = KNNClassifier(k=1).fit([[0, 0], [5, 5]], ["near", "far"])
+        >>> model.predict([[1, 0], [4, 4]]).tolist()
+        ['near', 'far']
+        """
+        answers = []
+        for queries in self._prepare(Q, self.k):
+            distances, rows = self._index.search(queries, self.k)
+            answers.append(self._vote(distances, rows, [self.k]))
+        return self._decode(np.concatenate(answers).ravel())
 
     def kneighbors(self, Q: Any) -> Neighbors:
-        """The distances and row numbers of each query's k neighbors, nearest first."""
-        return joined(self._search(Q, self.k, lambda distances, rows: (distances, rows)))
+        """The distances and row numbers of each query's k neighbors, nearest first.
+
+        >>> KNNClassifier(k=2).fit([[3, 4], [0, 1], [9, 9]], ["a", "b", "c"]).kneighbors([0, 0])
+        (array([[1., 5.]]), array([[1, 0]]))
+        """
+        return concatenate([self._index.search(each, self.k) for each in self._prepare(Q, self.k)])
 
     def explain(self, query: Any) -> pd.DataFrame:
-        """One query's neighbors, nearest first, with the distance, label and weight of each."""
-        self.check_fitted()
-        self.features_.read_one(query)
+        """One query's neighbors, nearest first, with the distance, label and weight of each.
+
+        >>> KNNClassifier(k=2).fit([[3, 4], [0, 1], [9, 9]], ["a", "b", "c"]).explain([0, 0])
+           distance label  weight
+        1       1.0     b     1.0
+        0       5.0     a     1.0
+        """
+        self._check_fitted()
+        self._preprocessor.read_one(query)
         distances, [rows] = self.kneighbors(query)
         columns = {
             "distance": distances[0],
             "label": self._decode(self._y[rows]),
             "weight": voting.weigh(distances, self.weights)[0],
         }
-        return pd.DataFrame(columns, rows if self._row_names is None else self._row_names[rows])
+        return pd.DataFrame(columns, self._row_names[rows])
 
-    def answers(self, Q: Any, ks: Sequence[int]) -> np.ndarray:
-        """From one search, a (queries, ks) array of class positions or numbers. ks must rise."""
-
-        def answer(distances: np.ndarray, rows: np.ndarray) -> np.ndarray:
-            return self._vote(self._y[rows], voting.weigh(distances, self.weights), ks)
-
-        return np.concatenate(self._search(Q, ks[-1], answer))
-
-    def _search(self, Q: Any, k: int, then: Callable[[np.ndarray, np.ndarray], Any]) -> list[Any]:
-        """Find k neighbors for a block of queries at a time, and hand them to `then`."""
-        check_k(k, self.check_fitted())
-        values = self.features_.read(Q)
+    def _prepare(self, Q: Any, k: int) -> Iterator[np.ndarray]:
+        """The queries, checked and scaled, in batches so that any number of them fits in memory."""
+        self._check_fitted()
+        check_k(k, len(self._matrix))
+        values = self._preprocessor.read(Q)
         if k > self._index.k:
-            self._index = Index(self.matrix_, self.metric, k)
-        widest = max(self.matrix_.shape[1], len(getattr(self, "classes_", [])))
-        return in_blocks(
-            lambda block: then(*self._index.search(self.features_.encode(values[block]), k)),
-            len(values),
-            min(self._index.block, BUDGET // widest + 1),
-        )
+            self._index = Index(self._matrix, self.metric, k)
+        for batch in self._index.batches(len(values), len(getattr(self, "classes_", []))):
+            yield self._preprocessor.transform(values[batch])
+
+    def _answers_by_k(self, Q: Any, ks: Sequence[int]) -> np.ndarray:
+        """The (queries, ks) results of the vote. One search serves all the ks, which must rise."""
+        found = (self._index.search(queries, ks[-1]) for queries in self._prepare(Q, ks[-1]))
+        return np.concatenate([self._vote(distances, rows, ks) for distances, rows in found])
 
     def _check_settings(self, rows: int) -> None:
         check_k(self.k, rows)
@@ -84,43 +100,64 @@ class KNN(ABC):
             if name in CHOICES:
                 check_choice(name, value, CHOICES[name])
 
-    def check_fitted(self) -> int:
-        """Raise an error unless the model is ready to predict. Return its number of rows."""
-        if not hasattr(self, "features_"):
+    def _check_fitted(self) -> None:
+        if not hasattr(self, "_index"):
             raise ValueError("This model has no training rows yet. Call model.fit(X, y) first.")
-        self._check_settings(len(self.matrix_))
-        if (self.metric, self.scale) != (self._index.metric, self.features_.scale):
+        self._check_settings(len(self._matrix))
+        if (self.metric, self.scale) != (self._index.metric, self._preprocessor.scale):
             raise ValueError("The metric or scale has changed. Call model.fit(X, y) again.")
-        return len(self.matrix_)
 
-    _y = np.empty(0)
+    # Each model fills these in, so no other code asks which of the two it has.
 
-    @abstractmethod
-    def _learn_labels(self, y: Any, rows: int) -> None: ...
+    _estimator_type: ClassVar[str]
 
     @abstractmethod
-    def _vote(self, labels: np.ndarray, weights: np.ndarray, ks: Sequence[int]) -> np.ndarray: ...
+    def _learn_labels(self, y: Any, rows: int) -> np.ndarray:
+        """The training labels as numbers."""
 
+    @abstractmethod
     def _decode(self, answers: np.ndarray) -> np.ndarray:
-        return answers
+        """Those numbers as labels again."""
+
+    @abstractmethod
+    def _vote(self, distances: np.ndarray, rows: np.ndarray, ks: Sequence[int]) -> np.ndarray:
+        """Each query's answer at each k."""
+
+    @abstractmethod
+    def _scores_by_k(self, Q: Any, truth: Any, ks: Sequence[int]) -> dict[str, np.ndarray]:
+        """The columns of sweep_k's table. Cross-validation averages the last of them."""
+
+    @abstractmethod
+    def _name_mean(self, mean: np.ndarray) -> dict[str, np.ndarray]:
+        """That average, as the first column of cross_validate_k's table."""
 
     # These three let scikit-learn's pipelines and searches copy and configure a model.
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The settings, by name.
+
+        >>> KNNRegressor(k=3).get_params()
+        {'k': 3, 'metric': 'euclidean', 'weights': 'uniform', 'scale': None}
+        """
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def set_params(self, **settings: Any) -> Self:
+        """Change settings by name, and return the model.
+
+        >>> KNNRegressor(k=3).set_params(k=7).k
+        7
+        """
         for name, value in settings.items():
             check_choice("A setting", name, self.get_params())
             setattr(self, name, value)
         return self
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, RegressorTags, Tags, TargetTags
+        from sklearn import utils
 
-        if isinstance(self, KNNClassifier):
-            return Tags("classifier", TargetTags(True), classifier_tags=ClassifierTags())
-        return Tags("regressor", TargetTags(True), regressor_tags=RegressorTags())
+        kind = self._estimator_type
+        details = {f"{kind}_tags": getattr(utils, f"{kind.title()}Tags")()}
+        return utils.Tags(kind, utils.TargetTags(required=True), **details)
 
 
 @dataclass(eq=False)
@@ -131,65 +168,95 @@ class KNNClassifier(KNN):
     weights: "uniform" gives each neighbor one vote; "distance" gives it 1 / distance.
     scale: None, "standard" or "minmax", learned in fit from the training rows alone.
     ties: a tied vote goes to the class with the "nearest" member, or the first sorted "label".
+
+    >>> KNNClassifier(k=3).fit([[1], [2], [3], [9]], ["a", "b", "b", "c"]).predict([0]).tolist()
+    ['b']
     """
 
     ties: str = "nearest"
+    _estimator_type = "classifier"
 
     def predict_proba(self, Q: Any) -> np.ndarray:
-        """Each class's share of the vote, with columns in the order of classes_."""
+        """Each class's share of the vote, with columns in the order of classes_.
 
-        def shares(distances: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        >>> KNNClassifier(k=4).fit([[1], [2], [3], [9]], ["a", "b", "b", "b"]).predict_proba([0])
+        array([[0.25, 0.75]])
+        """
+        shares = []
+        for queries in self._prepare(Q, self.k):
+            distances, rows = self._index.search(queries, self.k)
             weights = voting.weigh(distances, self.weights)
-            [tally] = voting.tallies(self._y[rows], weights, len(self.classes_), [self.k])
-            return tally / tally.sum(axis=1, keepdims=True)
-
-        return np.concatenate(self._search(Q, self.k, shares))
+            shares.append(voting.shares(self._y[rows], weights, len(self.classes_)))
+        return np.concatenate(shares)
 
     def score(self, Q: Any, truth: Any) -> float:
-        """The accuracy: the share of queries whose prediction is their true label."""
-        return float(self.is_right(Q, truth, [self.k]).mean())
+        """The accuracy: the share of queries whose prediction is their true label.
 
-    def is_right(self, Q: Any, truth: Any, ks: Sequence[int]) -> np.ndarray:
-        """A (queries, ks) array that is True where the prediction is the true label."""
-        answers = self.answers(Q, ks)
-        codes, labels = pd.factorize(as_column(truth, len(answers)))
-        known = {label: code for code, label in enumerate(self.classes_.tolist())}
-        if {isinstance(label, str) for label in labels}.isdisjoint(
-            isinstance(label, str) for label in known
-        ):
-            raise ValueError(
-                f"The model learned labels such as {next(iter(known))!r}, but the true labels are "
-                f"like {labels.tolist()[0]!r}. Make both text, or both numbers."
-            )
-        return answers == np.array([known.get(label, -1) for label in labels.tolist()])[codes, None]
+        >>> KNNClassifier(k=1).fit([[1], [9]], ["a", "b"]).score([[2], [3]], ["a", "b"])
+        0.5
+        """
+        return float(self._scores_by_k(Q, truth, [self.k])["accuracy"][0])
 
-    def _learn_labels(self, y: Any, rows: int) -> None:
-        self.classes_, self._y = as_classes(y, rows)
-
-    def _vote(self, labels: np.ndarray, weights: np.ndarray, ks: Sequence[int]) -> np.ndarray:
-        return voting.winners(labels, weights, len(self.classes_), ks, self.ties)
+    def _learn_labels(self, y: Any, rows: int) -> np.ndarray:
+        self.classes_, codes = as_classes(y, rows)
+        return codes
 
     def _decode(self, answers: np.ndarray) -> np.ndarray:
         return self.classes_[answers]
 
+    def _vote(self, distances: np.ndarray, rows: np.ndarray, ks: Sequence[int]) -> np.ndarray:
+        weights = voting.weigh(distances, self.weights)
+        return voting.winners(self._y[rows], weights, len(self.classes_), ks, self.ties)
+
+    def _scores_by_k(self, Q: Any, truth: Any, ks: Sequence[int]) -> dict[str, np.ndarray]:
+        answers = self._answers_by_k(Q, ks)
+        total = len(answers)
+        correct = (answers == as_codes(truth, total, self.classes_)[:, None]).sum(axis=0)
+        return {"correct": correct, "wrong": total - correct, "accuracy": correct / total}
+
+    def _name_mean(self, mean: np.ndarray) -> dict[str, np.ndarray]:
+        # Rounding away the last digits lets equal means be equal, so that idxmax takes the first.
+        return {"mean": mean.round(12)}
+
 
 class KNNRegressor(KNN):
-    """Predicts a number as the mean of the k nearest training rows. Settings as KNNClassifier."""
+    """Predicts a number as the mean of the k nearest training rows. Settings as KNNClassifier.
+
+    >>> KNNRegressor(k=2).fit([[1], [2], [9]], [10, 20, 90]).predict([0])
+    array([15.])
+    """
+
+    _estimator_type = "regressor"
 
     def score(self, Q: Any, truth: Any) -> float:
-        """R², as in scikit-learn: 1 is perfect, and 0 is no better than guessing the mean."""
+        """R², as in scikit-learn: 1 is perfect, and 0 is no better than guessing the mean.
+
+        >>> KNNRegressor(k=1).fit([[1], [9]], [10, 30]).score([[2], [8]], [0, 40])
+        0.75
+        """
         predicted = self.predict(Q)
         truth = as_measurements(truth, len(predicted))
         error = np.mean((predicted - truth) ** 2)
         return float(1 - error / truth.var() if np.ptp(truth) else error == 0)
 
-    def _learn_labels(self, y: Any, rows: int) -> None:
-        self._y = as_measurements(y, rows)
+    def _learn_labels(self, y: Any, rows: int) -> np.ndarray:
+        return as_measurements(y, rows)
 
-    def _vote(self, labels: np.ndarray, weights: np.ndarray, ks: Sequence[int]) -> np.ndarray:
-        return voting.averages(labels, weights, ks)
+    def _decode(self, answers: np.ndarray) -> np.ndarray:
+        return answers
+
+    def _vote(self, distances: np.ndarray, rows: np.ndarray, ks: Sequence[int]) -> np.ndarray:
+        return voting.averages(self._y[rows], voting.weigh(distances, self.weights), ks)
+
+    def _scores_by_k(self, Q: Any, truth: Any, ks: Sequence[int]) -> dict[str, np.ndarray]:
+        answers = self._answers_by_k(Q, ks)
+        misses = answers - as_measurements(truth, len(answers))[:, None]
+        return self._name_mean(np.abs(misses).mean(axis=0))
+
+    def _name_mean(self, mean: np.ndarray) -> dict[str, np.ndarray]:
+        return {"mean_absolute_error": mean}
 
 
-def check_ours(model: Any) -> None:
+def check_model(model: Any) -> None:
     if not isinstance(model, KNN):
         raise ValueError(f"Expected a model such as KNNClassifier(), not a {type(model).__name__}.")

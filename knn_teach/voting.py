@@ -6,24 +6,29 @@ import numpy as np
 
 WEIGHTS = ("uniform", "distance")
 TIES = ("nearest", "label")
+SMALLEST_DISTANCE = 1e-300  # 1 / distance overflows a little below this
 
 
 def weigh(distances: np.ndarray, weights: str) -> np.ndarray:
-    """One vote each, or 1 / distance. Neighbors at distance zero, if any, get the whole say."""
+    """One vote each, or 1 / distance. Neighbors at distance zero, if any, share the whole vote."""
     if weights == "uniform":
         return np.ones(distances.shape)
-    return np.where(distances[:, :1] == 0, distances == 0, 1 / np.maximum(distances, 1e-300))
+    inverses = 1 / np.maximum(distances, SMALLEST_DISTANCE)
+    return np.where(distances[:, :1] == 0, distances == 0, inverses)
 
 
 def tallies(
     labels: np.ndarray, weights: np.ndarray, classes: int, ks: Sequence[int]
-) -> Iterator[np.ndarray]:
-    """The (queries, classes) totals at each k in rising order: one array, added to each time."""
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Count the votes up to each k in rising order, adding to one (queries, classes) tally.
+
+    With the tally comes the position of each voter's class in it, once it is flattened.
+    """
     tally = np.zeros((len(labels), classes))
-    cells = labels + classes * np.arange(len(labels))[:, None]
+    positions = labels + classes * np.arange(len(labels))[:, None]
     for counted, k in zip([0, *ks], ks):
-        np.add.at(tally.ravel(), cells[:, counted:k].ravel(), weights[:, counted:k].ravel())
-        yield tally
+        np.add.at(tally.ravel(), positions[:, counted:k].ravel(), weights[:, counted:k].ravel())
+        yield tally, positions[:, :k]
 
 
 def winners(
@@ -31,14 +36,19 @@ def winners(
 ) -> np.ndarray:
     """The winning class of each query at each k. Of equals, argmax picks the first."""
     queries = np.arange(len(labels))
-    cells = labels + classes * queries[:, None]
     won = np.empty((len(labels), len(ks)), dtype=np.min_scalar_type(classes))
-    for column, (k, tally) in enumerate(zip(ks, tallies(labels, weights, classes, ks))):
+    for column, (tally, positions) in enumerate(tallies(labels, weights, classes, ks)):
         if ties == "label":
             won[:, column] = tally.argmax(axis=1)
         else:  # the first neighbor whose class has the top total
-            won[:, column] = labels[queries, tally.take(cells[:, :k]).argmax(axis=1)]
+            won[:, column] = labels[queries, tally.take(positions).argmax(axis=1)]
     return won
+
+
+def shares(labels: np.ndarray, weights: np.ndarray, classes: int) -> np.ndarray:
+    """Each class's share of each query's vote."""
+    [(tally, _)] = tallies(labels, weights, classes, [labels.shape[1]])
+    return tally / tally.sum(axis=1, keepdims=True)
 
 
 def averages(values: np.ndarray, weights: np.ndarray, ks: Sequence[int]) -> np.ndarray:

@@ -1,13 +1,11 @@
 """The manual's examples run and print what they say, and its links lead somewhere."""
 
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
 
-import knn_teach
-from knn_teach import course
+from knn_teach.cli import lessons
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -16,7 +14,7 @@ PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.
 def prose(path):
     if path.suffix == ".md":
         return path.read_text("utf-8")
-    return "\n".join(c.source for c in course.read(path).cells if c.cell_type == "markdown")
+    return "\n".join(c.source for c in lessons.read(path).cells if c.cell_type == "markdown")
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/reference.md", "docs/tables.md"])
@@ -28,7 +26,7 @@ def test_examples(name, capsys):
     assert promised and [line for line in printed if not line.startswith("Note:")] == promised
 
 
-@pytest.mark.parametrize("path", PAGES + course.LESSONS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", PAGES + lessons.LESSONS, ids=lambda path: path.name)
 def test_links(path):
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(path)):
         target = path.parent / file if file else path
@@ -38,21 +36,8 @@ def test_links(path):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-def test_the_reference_has_every_public_name():
-    reference = prose(ROOT / "docs/reference.md")
-    assert [name for name in knn_teach.__all__ if f"`{name}" not in reference] == []
-
-
-@pytest.mark.parametrize("path", course.LESSONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", lessons.LESSONS, ids=lambda path: path.stem)
 def test_the_readme_lists_each_lesson_as_it_is(path):
     question = re.match(r"# \d+\. (.*)", prose(path))[1]
     minutes = re.search(r"About (\d+) minutes", prose(path))[1]
     assert f"[{question}](notebooks/{path.name}) | {minutes} |" in prose(ROOT / "README.md")
-
-
-def test_conda_gets_every_dependency():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-    conda = (ROOT / "environment.yml").read_text("utf-8")
-    for needed in project["project"]["dependencies"] + project["dependency-groups"]["dev"]:
-        assert f"- {needed}" in conda or needed.startswith("matplotlib")
-    assert f"matplotlib-base={course.read(course.LESSONS[0]).metadata.matplotlib} " in conda

@@ -4,6 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
 
 from knn_teach import (
     KNNClassifier,
@@ -13,7 +17,7 @@ from knn_teach import (
     sweep_k,
     train_test_split,
 )
-from knn_teach.evaluation import shuffle
+from knn_teach.evaluation import stratified_folds
 
 KS = [*range(1, 21), 30, 50, 100]
 
@@ -124,16 +128,39 @@ def test_a_gap_is_reported_by_its_row_in_the_whole_table():
         cross_validate_k(KNNClassifier(), X, y, [1])
 
 
-def test_each_fold_learns_its_own_scaling():
-    table, _ = load("penguins")
-    table.iloc[7, 1] = 500  # if this reached the scaling of its own fold, the errors would move
-    X, y = table.iloc[:, :3], table["body_mass_g"].to_numpy()
-    order, seats = shuffle(y, 0)
-    model, errors = KNNRegressor(3, scale="minmax"), []
-    for fold in range(5):
-        train, test = order[seats % 5 != fold], order[seats % 5 == fold]
-        predicted = model.fit(X.iloc[train], y[train]).predict(X.iloc[test])
-        errors.append(np.abs(predicted - y[test]).mean())
-    assert cross_validate_k(model, X, y, [3]).loc[3].to_dict() == pytest.approx(
-        {"mean_absolute_error": np.mean(errors), "std": np.std(errors)}
+@given(st.lists(st.integers(0, 4), min_size=7, max_size=90), st.integers(2, 7), st.integers(0, 9))
+def test_folds_hold_out_every_row_once_and_each_class_in_proportion(y, folds, seed):
+    y = np.array(y)
+    rounds = list(stratified_folds(y, folds, seed))
+    assert sorted(row for _, test in rounds for row in test) == list(range(len(y)))
+    assert np.ptp([len(test) for _, test in rounds]) <= 1 and len(rounds) == folds
+    for train, test in rounds:
+        assert sorted([*train, *test]) == list(range(len(y)))
+        assert (
+            abs(np.bincount(y[test], minlength=5) - np.bincount(y, minlength=5) / folds) < 1
+        ).all()
+
+
+def test_cross_validation_follows_its_seed():
+    first, again, other = (
+        cross_validate_k(KNNClassifier(), *load("iris"), range(1, 9), random_state=seed)
+        for seed in (3, 3, 4)
     )
+    assert first.equals(again) and not first.equals(other)
+
+
+def test_leaving_one_out_by_hand():
+    # Each row is predicted by the other two: misses of 10, 10 and 30 at k=1, and 25, 10 and 35.
+    table = cross_validate_k(KNNRegressor(), [0, 1, 5], [0, 10, 40], [2, 1], folds=3)
+    assert table["mean_absolute_error"].to_dict() == pytest.approx({2: 70 / 3, 1: 50 / 3})
+    assert table.loc[1, "std"] == pytest.approx(np.std([10, 10, 30]))
+
+
+def test_each_fold_learns_its_own_scaling():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(30, 3)), rng.normal(size=30)
+    X[7, 1] = 50  # if this reached the scaling of its own fold, the errors would move
+    peer = make_pipeline(MinMaxScaler(), KNeighborsRegressor(3))
+    errors = -cross_val_score(peer, X, y, cv=LeaveOneOut(), scoring="neg_mean_absolute_error")
+    ours = cross_validate_k(KNNRegressor(scale="minmax"), X, y, [3], folds=30)
+    assert ours.loc[3].tolist() == pytest.approx([errors.mean(), errors.std()])

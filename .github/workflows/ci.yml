@@ -8,4 +8,7 @@ jobs:
     container: python:3.11-bookworm  # Debian, for its Chromium
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0  # the tests take released lessons from the history
+      - run: git config --global --add safe.directory "$PWD"
       - run: bash .ci/run

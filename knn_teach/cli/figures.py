@@ -1,0 +1,68 @@
+"""Save the figure of each cell tagged fig-<name>, under that name."""
+
+import re
+import signal
+from argparse import Namespace
+from base64 import b64decode
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+from tqdm import tqdm
+
+from .execute import run
+from .lessons import CourseError, find, read, tags, write
+
+FORMATS = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
+LEAST_DPI, MOST_DPI = 20, 1200  # below, text cannot be drawn; above, a figure takes a gigabyte
+
+
+def main(arguments: Namespace) -> None:
+    paths = find(arguments.lessons)
+    if not LEAST_DPI <= arguments.dpi <= MOST_DPI:
+        raise CourseError(f"--dpi must be from {LEAST_DPI} to {MOST_DPI}. It is {arguments.dpi}.")
+    if arguments.list:
+        for path in paths:
+            for name in figure_cells(read(path)):
+                print(f"{path.stem:22} {name}")
+    else:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
+        save_figures(paths, arguments.out, arguments.format, arguments.dpi)
+
+
+def figure_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:
+    cells = {}
+    for cell in notebook.cells:
+        for name in (tag.removeprefix("fig-") for tag in tags(cell) if tag.startswith("fig-")):
+            if name in cells or not re.fullmatch(r"[\w-]+", name):
+                raise CourseError(f'Give "fig-{name}" a name of its own, of letters, digits and -.')
+            cells[name] = cell
+    return cells
+
+
+def save_figures(paths: list[Path], out: Path, format: str, dpi: int) -> None:
+    notebooks = {path: read(path) for path in paths}
+    taken: set[str] = set()
+    for path, notebook in notebooks.items():
+        if not (names := set(figure_cells(notebook))):
+            raise CourseError(f"{path.name} has no cell with a tag such as fig-regions.")
+        if twice := names & taken:
+            raise CourseError(f"Two lessons have a fig-{min(twice)}. Take them one at a time.")
+        taken |= names
+        set_up = (
+            "from matplotlib_inline.backend_inline import set_matplotlib_formats as _formats\n"
+            f"_formats({format!r}, dpi={dpi}, bbox_inches='tight')"
+        )
+        notebook.cells.insert(0, new_code_cell(set_up, id="set-up"))
+
+    def save(path: Path, notebook: NotebookNode) -> None:
+        for name, cell in figure_cells(notebook).items():
+            shown = [output.get("data", {}) for output in cell.get("outputs", [])]
+            pictures = [data[FORMATS[format]] for data in shown if FORMATS[format] in data]
+            if len(pictures) != 1:
+                raise CourseError(f"{path.name}: fig-{name} drew {len(pictures)} figures, not one.")
+            target = out / f"{name}.{format}"
+            write(target, pictures[0].encode() if format == "svg" else b64decode(pictures[0]))
+            tqdm.write(str(target))
+
+    run(notebooks, save)

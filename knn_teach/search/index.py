@@ -1,0 +1,61 @@
+"""The training rows, arranged for searching. This chooses between the tree and brute force."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from .brute_force import BruteForce
+from .exact import METRICS, Neighbors, concatenate, rank, unit_vectors
+from .kd_tree import build_tree
+from .parallel import BUDGET, CORES, equal_slices, map_blocks, progress
+
+SMALL_SEARCH = 4096  # so few differences are quicker to measure than to narrow down
+BLOCKS_IN_A_BATCH = 4 * CORES  # enough that the cores seldom wait for each other
+DUPLICATE_SAMPLE = 500  # rows looked at to see whether many are the same
+
+
+class Index:
+    """Finds up to k neighbors of any query among the rows of X."""
+
+    def __init__(self, X: np.ndarray, metric: str, k: int) -> None:
+        self.metric, self.k, self.power = metric, k, METRICS[metric]
+        self.kept = first_duplicates(X, k)
+        X = X if len(self.kept) == len(X) else X[self.kept]
+        self.X = unit_vectors(X) if metric == "cosine" else X
+        self.strategy = build_tree(self.X, self.power, k) or BruteForce(self.X, self.power, k)
+
+    def batches(self, queries: int, width: int) -> Iterable[slice]:
+        """Slices of the queries to search at once, if the caller needs width numbers for each."""
+        in_memory = CORES * BUDGET // max(width, self.X.shape[1], 4 * self.k) + 1
+        count = math.ceil(queries / min(BLOCKS_IN_A_BATCH * self.strategy.block, in_memory))
+        return progress(equal_slices(queries, count), count, "Finding neighbors")
+
+    def search(self, Q: np.ndarray, k: int) -> Neighbors:
+        """The k nearest rows to each query, nearest first."""
+        size = self.strategy.block
+        return concatenate(map_blocks(lambda block: self.search_block(Q[block], k), len(Q), size))
+
+    def search_block(self, Q: np.ndarray, k: int) -> Neighbors:
+        if self.metric == "cosine":
+            Q = unit_vectors(Q)
+        if len(Q) * self.X.size <= SMALL_SEARCH or 2 * k > len(self.X):
+            every_row = np.tile(np.arange(len(self.X)), (len(Q), 1))
+            distances, rows = rank(self.X, Q, every_row, k, self.power)
+        else:
+            distances, rows = self.strategy.search(Q, k)
+        return distances**2 / 2 if self.metric == "cosine" else distances, self.kept[rows]
+
+
+def first_duplicates(X: np.ndarray, k: int) -> np.ndarray:
+    """The rows worth searching: of identical rows, only the first k can ever be neighbors."""
+
+    def as_bytes(rows: np.ndarray) -> pd.Series:
+        return pd.Series(rows.view(f"V{rows[0].nbytes}").ravel().tolist(), dtype=object)
+
+    step = len(X) // DUPLICATE_SAMPLE + 7  # even a small table is sampled, not copied whole
+    if len(X) < DUPLICATE_SAMPLE or as_bytes(X[::step].copy()).duplicated().sum() < 5:
+        return np.arange(len(X))  # too few duplicates to pay for finding them all
+    codes = as_bytes(X).factorize()[0]
+    return np.flatnonzero(pd.Series(codes).groupby(codes).cumcount() < k)

@@ -1,0 +1,69 @@
+"""Candidates from SciPy's kd-tree, which skips most rows when there are few features."""
+
+import numpy as np
+
+from .exact import Neighbors, concatenate, norms, rank
+from .parallel import BUDGET
+
+FEW_FEATURES = 4  # up to here a tree always wins
+MANY_FEATURES = 15  # beyond here it hardly ever does, and is not worth building to find out
+FEW_ROWS = 500  # with more than a few features, brute force wins on fewer rows than this
+LEAF_SIZE = 24  # rows in a box; the quickest to build and query, taken together
+LARGEST_BLOCK = 8192  # queries; small enough that a few thousand use every core
+TREE_ERROR = 1e-12  # the tree adds in another order than NumPy, so its last digits may differ
+UNDERFLOW = 1e-150  # a smaller distance loses its digits when it is squared
+
+# For each power, the share of rows near a query at which a tree and brute force were measured to
+# take the same time. Brute force has a matrix product only for 2, and a tree prunes best for inf.
+BREAK_EVEN = {1: 0.05, 2: 0.03, np.inf: 0.2}
+
+
+class KDTree:
+    def __init__(self, X: np.ndarray, power: float, k: int) -> None:
+        from scipy.spatial import cKDTree  # slow to import, and often not needed
+
+        self.X, self.power = X, power
+        self.block = min(LARGEST_BLOCK, BUDGET // (8 * k)) or 1  # the most queries at once
+        compact = X.shape[1] > FEW_FEATURES  # tight boxes cost more to build, and skip more
+        self.tree = cKDTree(X, LEAF_SIZE, compact_nodes=compact, balanced_tree=False)
+
+    def search(self, Q: np.ndarray, k: int) -> Neighbors:
+        return self.search_past_ties(Q, k, k + 1, np.inf)
+
+    def search_past_ties(self, Q: np.ndarray, k: int, width: int, radius: float) -> Neighbors:
+        """Ask for width candidates, and for more wherever the last one ties with the k-th.
+
+        The tree settles ties its own way, so it may have left out an earlier row.
+        """
+        if len(Q) > 1 and len(Q) * width > BUDGET:
+            halves = np.array_split(Q, 2)
+            return concatenate([self.search_past_ties(half, k, width, radius) for half in halves])
+        estimates, candidates = self.tree.query(Q, width, p=self.power, distance_upper_bound=radius)
+        radii = estimates[:, k - 1] * (1 + TREE_ERROR) + UNDERFLOW
+        needed = np.count_nonzero((estimates <= radii[:, None]).any(axis=0))
+        distances, rows = rank(self.X, Q, np.sort(candidates[:, :needed]), k, self.power)
+        if len(tied := np.flatnonzero(estimates[:, -1] <= radii)):
+            # A small radius makes a wide query cheap, so queries of similar radius go together.
+            for some in np.array_split(tied[radii[tied].argsort()], min(8, len(tied) // 200 + 1)):
+                wider = self.search_past_ties(Q[some], k, 2 * width + 50, radii[some[-1]])
+                distances[some], rows[some] = wider
+        return distances, rows
+
+    def share_nearby(self) -> float:
+        """About what share of the rows a query must measure, judged from 16 queries and 2,000 rows.
+
+        That is taken to be the rows within twice the radius of half a leaf. They are few if the
+        rows lie in clusters or near a line or surface, however many features there are.
+        """
+        queries, rows = self.X[:: len(self.X) // 16], self.X[1 :: len(self.X) // 2000 + 1]
+        radii, _ = self.tree.query(queries, [LEAF_SIZE // 2], p=self.power)
+        return float(np.mean(norms(rows - queries[:, None], self.power) <= 2 * radii))
+
+
+def build_tree(X: np.ndarray, power: float, k: int) -> KDTree | None:
+    """A tree, or None if brute force will be quicker. The answers are the same either way."""
+    rows, features = X.shape
+    if features > MANY_FEATURES or rows < 8 * k or (features > FEW_FEATURES and rows < FEW_ROWS):
+        return None
+    tree = KDTree(X, power, k)
+    return tree if features <= FEW_FEATURES or tree.share_nearby() < BREAK_EVEN[power] else None

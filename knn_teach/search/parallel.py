@@ -1,0 +1,45 @@
+"""Long work is cut into blocks. That bounds its memory, uses every core and lets Ctrl-C in."""
+
+import math
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+from threadpoolctl import ThreadpoolController
+from tqdm import tqdm
+
+USABLE = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+CORES = min(USABLE or 1, 8)  # each core holds a block in memory
+CACHE = 2**16  # this many numbers stay in the processor's cache
+BUDGET = 2**20  # about the most numbers in any one array that a block makes
+PROGRESS_DELAY = 3  # seconds; a bar for shorter work would only flicker
+
+T = TypeVar("T")
+libraries = cache(ThreadpoolController)
+
+
+def progress(steps: Iterable[T], total: int, what: str) -> Iterable[T]:
+    if total == 1:
+        return steps
+    return tqdm(steps, total=total, desc=what, delay=PROGRESS_DELAY, leave=False)
+
+
+def equal_slices(rows: int, count: int) -> list[slice]:
+    size = math.ceil(rows / count)
+    return [slice(start, start + size) for start in range(0, rows, size)]
+
+
+def map_blocks(work: Callable[[slice], T], rows: int, size: int) -> list[T]:
+    """Call work on consecutive slices of at most size rows, and return the results in order."""
+    if rows <= size:
+        return [work(slice(0, rows))]
+    blocks = equal_slices(rows, CORES * math.ceil(rows / (size * CORES)))  # the same for each core
+    # Our threads fill the cores, so the matrix library must not start its own as well.
+    with libraries().limit(limits=1, user_api="blas"):
+        pool = ThreadPoolExecutor(CORES)
+        try:
+            return list(pool.map(work, blocks))
+        finally:
+            pool.shutdown(cancel_futures=True)

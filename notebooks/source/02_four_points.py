@@ -1,0 +1,329 @@
+# %% [markdown] slide="slide"
+"""
+# 2. Can you write kNN yourself?
+
+In lesson 1, `predict` did the work out of sight. There is very little to hide: its three steps, measure, keep and vote, come to six short lines. You will take them one at a time, on four points, and then join them into a function of your own.
+
+*About 25 minutes.*
+"""
+
+# %% slide="skip"
+from collections import Counter
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from knn_teach import KNNClassifier, check, classify, load, plot_neighbors, plot_points, show_source
+
+plt.style.use("knn_teach.lesson")
+
+# %% [markdown] slide="slide"
+"""
+## How far is (3, 4) from (0, 0)?
+
+Walk 3 across and 4 up, and you have walked 7. How long is the straight line?
+"""
+
+# %% slide="fragment" tags=["fig-three-four-five"] alt="A right triangle with sides of 3 across and 4 up. Its long side, from (0, 0) to (3, 4), has length 5."
+fig, ax = plt.subplots(figsize=(6, 4.5))
+ax.plot([0, 3, 3], [0, 0, 4], color="0.5", linestyle="--")
+ax.plot([0, 3], [0, 4], color="black", marker="o")
+ax.text(1.5, 0.15, "3 across", ha="center")
+ax.text(3.15, 2, "4 up")
+ax.text(1.3, 2.2, "5", ha="right", size=22, weight="bold")
+ax.set(xlim=(-0.5, 4.5), ylim=(-0.5, 4.5), aspect="equal", xlabel="x1", ylabel="x2")
+ax.set_title("3² + 4² = 5²")
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+It is 5. The two walks and the line make a right triangle, so by Pythagoras the line is √(3² + 4²) = √25 long. This straight-line length is the **Euclidean distance**.
+
+With more features the recipe only grows longer: **subtract, square, sum, root**. It works for 64 features as it does for two, even though nobody can draw the triangle.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Four points and a query
+
+Here is about the smallest data set that can teach anything, also from Harrington's book. Two points are labeled A and two are labeled B. We put them in NumPy **arrays**, grids of numbers that do arithmetic on all their cells at once.
+"""
+
+# %%
+table, labels = load("four_points")
+X, y = table.to_numpy(), labels.to_numpy()
+query = np.array([0.0, 0.0])
+k = 3
+
+print(X)
+print(y)
+
+# %% [markdown] slide="slide"
+"""
+### Subtract
+
+`X` has four rows and the query has one. NumPy subtracts the query from *every* row, a convenience called **broadcasting**. Our query is (0, 0), so what will change?
+"""
+
+# %% slide="fragment"
+differences = X - query  # (rows, features)
+differences
+
+# %% [markdown] slide="fragment"
+"""
+Nothing, this time, which makes the arithmetic easy to follow. Each row now says how far across and how far up that point is from the query.
+"""
+
+# %% [markdown] slide="slide"
+"""
+### Square
+
+A difference can be negative, and must not cancel a positive one. A square is never negative.
+"""
+
+# %%
+squares = differences**2
+squares
+
+# %% [markdown] slide="slide"
+"""
+### Sum
+
+We want one total for each point. `axis=1` adds along each row, while `axis=0` would add down each column. How many numbers should come out?
+"""
+
+# %% slide="fragment"
+sums = squares.sum(axis=1)  # (rows,)
+sums
+
+# %% [markdown] slide="slide"
+"""
+### Root
+
+Four sums, one for each point. Their square roots are the four distances.
+"""
+
+# %%
+distances = np.sqrt(sums)
+distances.round(2)
+
+# %% [markdown] slide="slide"
+"""
+### Sort
+
+Sorting the distances themselves would lose track of whose they are. `argsort` gives the *row numbers* instead, nearest first, and `[:k]` keeps the first k of them. Rows count from 0. Which three will it keep?
+"""
+
+# %% slide="fragment"
+nearest = np.argsort(distances, kind="stable")[:k]
+nearest
+
+# %% [markdown] slide="fragment"
+"""
+Row 2 is the query's own spot, row 3 is right beside it, and row 1 just beats row 0 to third place. `kind="stable"` keeps rows at equal distances in their original order, which will matter in lesson 3.
+"""
+
+# %% [markdown] slide="slide"
+"""
+### Vote
+
+`y[nearest]` picks out the labels of those rows, and a `Counter` counts them.
+"""
+
+# %%
+votes = Counter(y[nearest])
+votes
+
+# %% [markdown] slide="fragment"
+"""
+`max` finds the winner. Left alone it would compare the labels alphabetically, so `key=votes.get` tells it to compare their counts.
+"""
+
+# %% slide="fragment"
+winner = max(votes, key=votes.get)
+winner
+
+# %% [markdown] slide="slide"
+"""
+B wins by 2 votes to 1. Here is the whole method on one page. (The star sits on top of row 2.)
+"""
+
+# %% slide="fragment" tags=["fig-four-steps"] alt="Four panels show four points and a query, the four distances, the ring around the three nearest, and a bar chart in which B beats A by two votes to one."
+fig, (look, measure, keep, vote) = plt.subplots(1, 4, figsize=(13, 4))
+plot_points(X, y, ax=look, query=query, legend=False)
+for row, point in enumerate(X):
+    look.annotate(f"row {row}: {y[row]}", point, (12 - 24 * point[0], 4 if row in (0, 3) else -12),
+                  textcoords="offset points", ha="right" if point[0] else "left")
+order = np.argsort(distances, kind="stable")
+colors = np.where(y[order] == "A", "C0", "C1")
+bars = measure.bar(order.astype(str), distances[order], color=colors)
+measure.bar_label(bars, fmt="%.2f")
+plot_neighbors(KNNClassifier(k).fit(X, y), X, y, query, ax=keep, legend=False)
+keep.text(0.15, -0.05, "two Bs")
+keep.text(0.9, 0.95, "one A", ha="right")
+vote.bar(["A", "B"], [votes["A"], votes["B"]], color=["C0", "C1"])
+look.set(title="A query at (0, 0)", xlabel="x1", ylabel="x2")
+measure.set(title="Measure and sort", xlabel="row", ylabel="distance", ylim=(0, 1.7))
+keep.set(title="Keep the nearest 3", xlabel="x1", ylabel="x2")
+plt.setp([look, keep], xlim=(-0.2, 1.5), ylim=(-0.2, 1.5))
+vote.set(title="Vote", xlabel="label", ylabel="votes", yticks=[0, 1, 2])
+fig.suptitle("B wins, two votes to one")
+plt.show()
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 1: the distances
+
+Put subtract, square, sum and root in a function. It takes a query and an array `X`, and returns an array with one distance for each row of `X`. The check tries it on new points, so use the function's own `query` and `X`, and not the results above.
+"""
+
+# %% tags=["exercise"]
+def distances_to(query, X):
+    return ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+check(distances_to(np.array([1.0, 1.0]), np.array([[4.0, 5.0], [1.0, 1.0], [-4.0, 13.0]])),
+      [5, 0, 13], [
+    ([25, 0, 169], "Those are the squared distances: take the root."),
+    (np.sqrt([34, 160]), "You summed down the columns. Sum along each row, with axis=1."),
+    (194**0.5, "You summed everything into one number. Give sum an axis."),
+    ([7, 0, 7], "Square first, then sum."),
+    ([7, 0, 17], "Take the root last, after the sum."),
+    (np.sqrt([41, 2, 185]), "Those are distances from (0, 0). Subtract the query first."),
+    (distances, "Those are the four distances from above. Start again from X - query."),
+])
+
+# %% [markdown] tags=["hint"]
+"""
+Copy the lines that compute `differences`, `squares` and `sums` into the function, and return the square root of the last.
+"""
+
+# %% tags=["solution"]
+def distances_to(query, X):
+    differences = X - query
+    squares = differences**2
+    sums = squares.sum(axis=1)
+    return np.sqrt(sums)
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 2: the whole method
+
+Now add the sort and the vote, and return the winning label. The book calls this function `classify0`. Yours can call `distances_to`. Again, work from the function's own arguments.
+"""
+
+# %% tags=["exercise"]
+def classify0(query, X, y, k):
+    return ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+line, names = np.array([[3.0], [1.0], [9.0], [8.0], [2.0]]), np.array(list("DECCD"))
+check([classify0(np.array([0.0]), line, names, count) for count in (1, 3)], ["E", "D"], [
+    (["E", "E"], "k = 3 gave the wrong label. Let all k vote, and give max key=votes.get."),
+    (["C", "C"], "Those are not the nearest. Compute new distances, and keep argsort's first k."),
+    (["C", "E"], "Those are not the nearest. Compute new distances from this query and X."),
+    (["D", "D"], "k = 1 gave the wrong label. Use the k that was passed in."),
+    (["B", "B"], "That is the winner from above. Hold a new vote inside the function."),
+    ([1, 2], "That is the number of votes. Return the label that got them."),
+    ([{"E": 1}, {"E": 1, "D": 2}], "Those are the votes. Return only the winner."),
+    ([[["E", 1]], [["D", 2]]], "most_common gives a list of pairs. Return only the label."),
+    ([["E", 1], ["D", 2]], "That is the label with its count. Return only the label."),
+])
+
+# %% [markdown] tags=["hint"]
+"""
+You need four lines: the `distances`, the `nearest` rows, the `votes`, and a `return` of the winner.
+"""
+
+# %% tags=["solution"]
+def classify0(query, X, y, k):
+    distances = distances_to(query, X)
+    nearest = np.argsort(distances, kind="stable")[:k]
+    votes = Counter(y[nearest])
+    return max(votes, key=votes.get)
+
+# %% [markdown] slide="slide"
+"""
+## Ours is the same
+
+The course's own function is called `classify`. Its first line checks the input, and you know every line after that. (`lambda label: votes[label]` is a longer way to say `votes.get`, and the words after the colons in the first line only describe the arguments.)
+"""
+
+# %%
+show_source(classify)
+
+# %% [markdown] slide="fragment"
+"""
+It should agree with the steps that we took by hand. `assert` stays silent when a claim is true, and stops with an error when it is false.
+"""
+
+# %% slide="fragment"
+assert classify(query, X, y, k) == winner
+winner
+
+# %% [markdown] slide="slide"
+"""
+## Many queries at once
+
+To classify several queries, call the function once for each. A loop inside square brackets, a **list comprehension**, collects the answers in a list. What do you expect for these three?
+"""
+
+# %% slide="fragment"
+queries = np.array([[0.1, 0.2], [0.9, 0.8], [0.6, 0.6]])
+[classify(each, X, y, k) for each in queries]
+
+# %% [markdown] slide="fragment"
+"""
+A model takes them all in one call. It follows the same definition and gives the same answers, only much faster, so from now on we will use it.
+"""
+
+# %% slide="fragment"
+model = KNNClassifier(k=3).fit(X, y)
+print(model.predict(queries))
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 3: far from everything
+
+Let `far_query` be a point, as a list of two numbers, that our model calls `"A"` although it is at least 100 away from (0, 0). Before you try one, think: is there any point for which kNN says "I don't know"?
+"""
+
+# %% tags=["exercise"]
+far_query = ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+if np.shape(far_query) == (2,) and np.asarray(far_query).dtype.kind in "if":
+    check([classify(far_query, X, y, 3), np.hypot(*far_query) >= 100], ["A", True], [
+        (["A", False], "That is an A, but it is not 100 away yet."),
+        (["B", True], "That is far enough, but the B points are nearer. Go the other way."),
+        (["B", False], "Go much farther, on the side of the A points."),
+    ])
+else:
+    check(far_query, [0, 0])
+
+# %% [markdown] tags=["hint"]
+"""
+Start at (0, 0), head toward the A points, and keep going.
+"""
+
+# %% tags=["solution"]
+far_query = [500, 500]
+
+# %% [markdown] tags=["solution"]
+"""
+Some rows are always the nearest, however far away they are. kNN never says "I don't know".
+"""
+
+# %% [markdown] slide="slide"
+"""
+## What to take away
+
+- Distance is subtract, square, sum, root, for any number of features.
+- Sort to get the row numbers of the k nearest, and count their labels.
+- There is no learning step. The training rows *are* the model.
+
+Next: [What if the neighbors disagree?](03_the_vote.ipynb)
+"""

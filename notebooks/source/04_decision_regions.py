@@ -1,0 +1,264 @@
+# %% [markdown] slide="slide"
+"""
+# 4. What would the model say everywhere?
+
+One query shows one answer. Ask at every point of the map, and you see the whole model at a glance. You will be able to draw that picture, and to tell from it when k is too small or too large.
+
+*About 20 minutes.*
+"""
+
+# %% slide="skip"
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+from knn_teach import (
+    KNNClassifier,
+    check,
+    playground,
+    plot_regions,
+    plot_sweep,
+    sweep_k,
+    train_test_split,
+)
+
+plt.style.use("knn_teach.lesson")
+
+# %% [markdown] slide="slide"
+"""
+## A made-up forest
+
+This time we invent the data, so that we know the truth behind it. In a forest 10 km square, pines grow in the north, birches in the southwest and oaks in the southeast. But birds carry seeds around, so one tree in five is of a random kind. A tree's two features are its position. You need not follow the code that plants them: `rng` supplies random numbers, and `pd` is pandas, the library behind our tables.
+"""
+
+# %%
+rng = np.random.default_rng(0)
+X = pd.DataFrame(rng.uniform(0, 10, (400, 2)), columns=["km east", "km north"])
+
+y = pd.Series("birch", index=X.index)
+y[X["km east"] > 6] = "oak"
+y[X["km north"] > 5.5 + abs(X["km east"] - 6) / 2] = "pine"
+stray = rng.random(400) < 1 / 5
+y[stray] = rng.choice(["birch", "oak", "pine"], stray.sum())
+X.assign(kind=y).head(3).round(1)
+
+# %% [markdown] slide="slide"
+"""
+Before going on, we put half of the trees aside, chosen at random. The model gets the other half, the training rows, and never sees these **test rows**. Later they will stand in for trees that we have yet to meet.
+"""
+
+# %% slide="fragment"
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.5)
+print(len(X_train), "training rows and", len(X_test), "test rows")
+
+# %% [markdown] slide="slide"
+"""
+## Ask on a grid
+
+Take 36 spots, 2 km apart, and ask the model what kind of tree it expects at each. We print the first letter of each answer. What pattern will the letters make?
+"""
+
+# %% slide="fragment"
+model = KNNClassifier(k=15).fit(X_train, y_train)
+
+for north in [10, 8, 6, 4, 2, 0]:
+    answers = model.predict([[east, north] for east in [0, 2, 4, 6, 8, 10]])
+    print("   ".join([kind[0] for kind in answers]))
+
+# %% [markdown] slide="slide"
+"""
+The three territories are there, though we never told the model about them. Now swap the letters for colors and make the grid finer, which is all that `plot_regions` does.
+"""
+
+# %% slide="fragment" tags=["fig-grid-to-regions"] alt="Three maps of the forest on grids of 6, 20 and 300 cells a side. The blocky colored areas sharpen into three regions."
+fig, axes = plt.subplots(1, 3, figsize=(12.5, 4.6), sharey=True)
+for ax, side in zip(axes, [6, 20, 300]):
+    plot_regions(model, X_train, y_train, ax=ax, resolution=side, legend=side == 300)
+    ax.set_title(f"{side * side:,} queries")
+    ax.label_outer()
+fig.suptitle("Ask at enough points, and the regions appear")
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+Each colored area is a **decision region**: all the queries that get one answer. The line where two regions meet is a **decision boundary**. Nobody drew those lines, and the model stores none. They follow from the training rows and the vote.
+"""
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 1: a row of the grid
+
+Stay 3 km north, and walk east. Build `walk`, a list of queries of the form `[east, north]`, one for every whole kilometer from 0 to 10 east, both included. Then try `model.predict(walk)` to see where you cross a boundary.
+"""
+
+# %% tags=["exercise"]
+walk = ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+check(walk, [[east, 3] for east in range(11)], [
+    ([[east, 3] for east in range(10)], "range stops before its end, so 10 is missing."),
+    ([[3, north] for north in range(11)], "That walk goes north. East comes first, as in X."),
+    (range(11), "Each query needs both features: [east, 3]."),
+])
+
+# %% [markdown] tags=["hint"]
+"""
+The loop that printed the letters builds such a list, inside `model.predict(...)`.
+"""
+
+# %% tags=["solution"]
+walk = [[east, 3] for east in range(11)]
+
+# %% [markdown] tags=["solution"]
+"""
+The answer turns from birch to oak near 6 km east, where we put the true border.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## At k = 1, every row owns a patch
+
+With one neighbor, a query takes the label of the single nearest row. To see what that does, take just ten trees and give each a label of its own. What shape will the regions be?
+"""
+
+# %% slide="fragment" tags=["fig-voronoi"] alt="Ten trees, each inside its own straight-edged colored patch."
+few = X_train.head(10)
+names = range(10)
+
+ax = plot_regions(KNNClassifier(k=1).fit(few, names), few, names, resolution=600, legend=False)
+ax.set_title("At k = 1, each row owns a patch")
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+Each is a patch with straight edges, called a **Voronoi cell**. Every edge lies exactly halfway between two rows. The regions at k = 1 are these patches, colored by class, so even one stray tree gets a territory of its own.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Too small, too large
+
+To compare values of k we need a score. **Accuracy** is the share of predictions that are right. `==` compares every prediction with its true label, and since True counts as 1 and False as 0, the mean is that share.
+"""
+
+# %%
+is_right = model.predict(X_test) == y_test
+print(is_right.sum(), "of", len(is_right), "right, an accuracy of", is_right.mean())
+
+# %% [markdown] slide="fragment"
+"""
+`score` does that in one call, and `:.1%` prints a share as a percentage. Here is k = 1 on the training rows and then on the test rows. Which will be higher?
+"""
+
+# %% slide="fragment"
+one = KNNClassifier(k=1).fit(X_train, y_train)
+print(f"training: {one.score(X_train, y_train):.1%}")
+print(f"test:     {one.score(X_test, y_test):.1%}")
+
+# %% [markdown] slide="fragment"
+"""
+On the training rows it scores 100.0%, but that is no achievement: each row's nearest neighbor is itself. Only the 67.0% on the test rows tells us how it does on new trees.
+"""
+
+# %% [markdown] slide="slide"
+"""
+`sweep_k` scores a fitted model at many values of k in one go. We take it all the way to k = 200, where every training row votes.
+"""
+
+# %% slide="fragment"
+ks = [1, 3, 5, 9, 15, 25, 50, 100, 150, 200]
+on_training = sweep_k(model, X_train, y_train, ks)
+on_test = sweep_k(model, X_test, y_test, ks)
+on_test.round(3)
+
+# %% [markdown] slide="slide"
+"""
+Now the regions and the scores together, on a k axis that is stretched at the small end. Before you run the cell: what will the map look like when every row votes?
+"""
+
+# %% slide="fragment" tags=["fig-decision-regions"] alt="Above, the forest's regions at k of 1, full of islands; at k of 15, three smooth areas; and at k of 200, all one color. Below, training accuracy falls from 100 percent while test accuracy first rises and then collapses."
+fig, axes = plt.subplot_mosaic("abc;ddd", figsize=(12.5, 7.2), height_ratios=[1.5, 1])
+fig.get_layout_engine().set(hspace=0.06)
+verdicts = {1: "overfits", 15: "about right", 200: "underfits"}
+for name, (k, verdict) in zip("abc", verdicts.items()):
+    fitted = KNNClassifier(k).fit(X_train, y_train)
+    plot_regions(fitted, X_train, y_train, ax=axes[name], legend=name == "c")
+    axes[name].set(title=f"k = {k}: {verdict}", xticks=[0, 5, 10], yticks=[0, 5, 10])
+    axes["d"].axvline(k, color="0.85", zorder=0)
+axes["d"].set(xscale="log", xticks=ks)
+plot_sweep(on_training, ax=axes["d"], label="training rows", color="0.55", linestyle="--")
+plot_sweep(on_test, ax=axes["d"], label="test rows", color="black")
+axes["d"].legend(loc="lower left", bbox_to_anchor=(0.1, 0))
+fig.suptitle("A small k follows every quirk, and a large k misses the pattern")
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+At k = 1, stray trees carve out islands and inlets. We made this forest, so we know that those are accidents. The model has fitted the accidents, and does far better on its training rows than on new ones. That is **overfitting**.
+"""
+
+# %% [markdown] slide="slide"
+"""
+At k = 200 the same rows vote on every query, and the most common tree always wins. The model is too blunt for even its training rows. That is **underfitting**.
+
+A good k lies between the two. Even that gets some trees wrong, and it must: no position can tell you where a bird dropped a seed. Lesson 7 shows how to pick k fairly.
+"""
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 2: predict the right-hand end
+
+At k = 200 the model always answers `"oak"`. Compute its accuracy on the test rows from `y_test` alone, without a model, as a number between 0 and 1.
+"""
+
+# %% tags=["exercise"]
+always_oak = ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+check(always_oak, on_test["accuracy"].iloc[-1], {
+    (y_test == "oak").sum(): "That is how many it gets right. Divide by the number of rows.",
+    (y_test != "oak").mean(): "That is the share it gets wrong.",
+    1 / 3: "The three kinds are not equally common. Count the oaks.",
+    0: 'No label matched. It is spelled "oak".',
+})
+
+# %% [markdown] tags=["hint"]
+"""
+Compare `y_test` with `"oak"`, as we compared it with the predictions to get `is_right`.
+"""
+
+# %% tags=["solution"]
+always_oak = (y_test == "oak").mean()
+
+# %% [markdown] tags=["solution"]
+"""
+The score of always giving the most common answer is called a **baseline**. A model that cannot beat it has learned nothing.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Try it yourself
+
+Find an island and click on it. Then click the slider's round handle, and step k upward with the arrow keys. How soon does your island sink? Why does nothing happen between k = 1 and k = 2?
+"""
+
+# %% slide="fragment" alt="A playground of the forest at k of 1, with small islands around stray trees."
+playground(X_train, y_train, k=1)
+
+# %% [markdown] slide="fragment"
+"""
+Most islands go at k = 3, when a lone tree can be outvoted. Two neighbors either agree or tie, and a tie goes to the nearer one, so k = 2 always gives the same answer as k = 1.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## What to take away
+
+- Decision regions are just predictions, made at every point of a grid.
+- A small k overfits and a large k underfits.
+- Judge a model on rows that it has not seen.
+
+Next: [Can you build the whole program from a file?](05_iris.ipynb)
+"""

@@ -1,0 +1,353 @@
+# %% [markdown] slide="slide"
+"""
+# 5. Can you build the whole program from a file?
+
+In the 1930s the botanist Edgar Anderson measured 150 irises of three species. Can four measurements name the species? You will answer that from the raw file in plain Python, with no NumPy and no model. Then you will do it again in five lines, and find out how far to trust the score.
+
+*About 25 minutes.*
+"""
+
+# %% slide="skip"
+import csv
+import math
+import random
+from collections import Counter
+
+import matplotlib.pyplot as plt
+import pandas as pd
+
+from knn_teach import DATA, KNNClassifier, check, plot_confusion, plot_regions, train_test_split
+
+plt.style.use("knn_teach.lesson")
+
+# %% [markdown] slide="slide"
+"""
+## Read the file
+
+A CSV file is plain text, with one row to a line and commas between the cells. This one has no header line. Each line gives the length and width of a sepal (one of the flower's outer leaves) and of a petal, in centimeters, and then the species.
+"""
+
+# %%
+with open(DATA / "iris.csv", newline="") as file:
+    lines = list(csv.reader(file))
+lines[:3]
+
+# %% [markdown] slide="fragment"
+"""
+See the quotes? `csv` hands us text, and `'5.1' - '4.9'` is an error. So we turn the four measurements into numbers, and keep each flower as a pair of features and label.
+"""
+
+# %% slide="fragment"
+flowers = []
+for line in lines:
+    features = [float(cell) for cell in line[:4]]
+    flowers.append((features, line[4]))
+flowers[0]
+
+# %% [markdown] slide="slide"
+"""
+## Split at random
+
+We need test rows, picked by chance. Python's `random` module has several tools that are easy to mix up. `seed` fixes where its sequence starts, so that you get the same "random" results as we did.
+"""
+
+# %%
+random.seed(1)
+print(random.random())  # a decimal from 0 up to 1
+print(random.uniform(5, 10))  # a decimal from 5 to 10
+print(random.randint(1, 6))  # a whole number from 1 to 6, both included
+print(random.getrandbits(8))  # a whole number of 8 random bits: 0 to 255
+print(random.choice("abcde"))  # one item
+print(random.sample("abcde", 3))  # three items, none of them twice
+
+# %% [markdown] slide="slide"
+"""
+One more, `shuffle`, holds a trap. What will these two lines print?
+"""
+
+# %% slide="fragment"
+cards = [1, 2, 3, 4, 5]
+print(random.shuffle(cards))
+print(cards)
+
+# %% [markdown] slide="fragment"
+"""
+`shuffle` changes the list *in place* and returns `None`. Write `cards = random.shuffle(cards)` and your cards are gone.
+"""
+
+# %% [markdown] slide="slide"
+"""
+For the split, `random.random()` is enough. It falls below `0.67` about two times in three, and those flowers go to training. Will we get exactly 100 and 50?
+"""
+
+# %% slide="fragment"
+def split(flowers, seed):
+    random.seed(seed)
+    train, test = [], []
+    for flower in flowers:
+        if random.random() < 0.67:
+            train.append(flower)
+        else:
+            test.append(flower)
+    return train, test
+
+
+train, test = split(flowers, seed=1)
+len(train), len(test)
+
+# %% [markdown] slide="fragment"
+"""
+Only roughly, since each flower tosses its own coin.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Distance, neighbors, vote
+
+The distance is lesson 2's subtract, square, sum and root, written as a loop. `zip` walks along two lists side by side. We try it at once on a case whose answer we know.
+"""
+
+# %%
+def distance(a, b):
+    total = 0
+    for one, other in zip(a, b):
+        total += (one - other) ** 2
+    return math.sqrt(total)
+
+
+distance([0, 0], [3, 4])
+
+# %% [markdown] slide="slide"
+"""
+Next we must order the flowers by distance, and Python has two ways to sort. Both take a `key`, a function that gives the value to sort each item by, and `reverse=True` if you want the largest first. Which of the two changes the list?
+"""
+
+# %% slide="fragment"
+words = ["versicolor", "iris", "setosa"]
+print(sorted(words, key=len), "and words is still", words)
+print(words.sort(key=len), "and words is now", words)
+
+# %% [markdown] slide="slide"
+"""
+`sorted` returns a new list. `.sort()`, like `shuffle`, works in place and returns `None`. We use `sorted`, so that one query cannot reorder the training rows for the next. Our key is a `lambda`, a one-line function with no name: given a flower, it returns that flower's distance from the query.
+"""
+
+# %% slide="fragment"
+def neighbors(query, train, k):
+    return sorted(train, key=lambda flower: distance(query, flower[0]))[:k]
+
+
+neighbors([6.0, 2.9, 4.9, 1.7], train, k=3)
+
+# %% [markdown] slide="fragment"
+"""
+The vote is the same as in lesson 2.
+"""
+
+# %% slide="fragment"
+def vote(nearest):
+    votes = Counter([label for features, label in nearest])
+    return max(votes, key=votes.get)
+
+
+vote(neighbors([6.0, 2.9, 4.9, 1.7], train, k=3))
+
+# %% [markdown] slide="slide"
+"""
+## The whole program
+
+Classify each test flower from its features alone, compare with its true label, and count. Guessing would get a third right. What do you expect?
+"""
+
+# %% slide="fragment"
+def accuracy(train, test, k):
+    correct = 0
+    for features, label in test:
+        if vote(neighbors(features, train, k)) == label:
+            correct += 1
+    return correct / len(test)
+
+
+print("Training rows:", len(train))
+print("Test rows:", len(test))
+print(f"Accuracy: {accuracy(train, test, k=3):.1%}")
+
+# %% [markdown] slide="fragment"
+"""
+It gets 97.8%, with five short functions. That is a complete machine learning program, and you have read every line of it.
+"""
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 1: sort with a key
+
+Use `sorted` to make a list of the three flowers with the longest petals, longest first. A flower is a pair `(features, label)`, and the petal length is `features[2]`.
+"""
+
+# %% tags=["exercise"]
+longest = ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+by_petal = sorted(flowers, key=lambda flower: flower[0][2], reverse=True)
+either = [by_petal[:3], [by_petal[0], by_petal[2], by_petal[1]]]  # two petals are equally long
+check(longest, either[isinstance(longest, list) and longest == either[1]], [
+    (by_petal, "The order is right. Keep the first three, with [:3]."),
+    (sorted(flowers, key=lambda f: f[0][2])[:3], "Those are the shortest. Add reverse=True."),
+    (sorted(flowers, reverse=True)[:3], "That sorts by the first feature. Give sorted a key."),
+    (sorted(flowers, key=lambda f: -f[0][3])[:3], "That is the petal width. Length is at 2."),
+])
+
+# %% [markdown] tags=["hint"]
+"""
+For a `flower`, the petal length is `flower[0][2]`.
+"""
+
+# %% tags=["solution"]
+longest = sorted(flowers, key=lambda flower: flower[0][2], reverse=True)[:3]
+
+# %% [markdown] slide="slide"
+"""
+## The same in five lines
+
+Now that you know what is inside, let libraries do the chores. pandas reads the file into a table and converts the numbers. `train_test_split` shuffles and puts a third aside, keeping each species in proportion.
+"""
+
+# %%
+columns = ["sepal_length_cm", "sepal_width_cm", "petal_length_cm", "petal_width_cm", "species"]
+iris = pd.read_csv(DATA / "iris.csv", names=columns)
+X_train, X_test, y_train, y_test = train_test_split(iris[columns[:4]], iris["species"])
+model = KNNClassifier(k=3).fit(X_train, y_train)
+print(f"Accuracy: {model.score(X_test, y_test):.1%}")
+
+# %% [markdown] slide="fragment"
+"""
+This split has other flowers in it, so the score is a little different: 94.0%. But which flowers does it get wrong? A comparison inside square brackets keeps the rows where it is True.
+"""
+
+# %% slide="fragment"
+predicted = model.predict(X_test)
+mistakes = X_test[predicted != y_test]
+mistakes
+
+# %% [markdown] slide="slide"
+"""
+A **confusion table** counts every pairing of true and predicted label. Beside it we draw the regions of a second model, which sees only the two petal features. Where will those three flowers be?
+"""
+
+# %% slide="fragment" tags=["fig-iris-regions"] alt="On the left, a confusion table with all its errors between versicolor and virginica. On the right, petal regions in which setosa stands apart and the other two species touch."
+petals = ["petal_length_cm", "petal_width_cm"]
+petal_model = KNNClassifier(k=3).fit(X_train[petals], y_train)
+
+fig, (left, right) = plt.subplots(1, 2, figsize=(13, 4.2), width_ratios=[1, 2.4])
+fig.get_layout_engine().set(wspace=0.08)
+plot_confusion(y_test, predicted, ax=left)
+plot_regions(petal_model, X_train[petals], y_train, ax=right)
+right.plot(*mistakes[petals].to_numpy().T, "kx", markersize=9, markeredgewidth=2.5, zorder=4)
+left.set_title("Test rows, four features")
+right.set_title("Petals only, with × on the three mistakes")
+fig.suptitle("The mistakes happen where versicolor meets virginica")
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+Right answers lie on the table's diagonal. Setosa is never confused with anything, and the map shows why: it lives on its own. The other two species touch, and all three mistakes lie on their border.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## How much was luck?
+
+Two splits gave two scores. Let us run our plain program on 200 other splits. How far apart will the best and the worst be?
+"""
+
+# %% slide="fragment"
+results = []
+for seed in range(100, 300):
+    other_train, other_test = split(flowers, seed)
+    results.append(accuracy(other_train, other_test, k=3))
+
+scores = pd.Series(results)  # a pandas column, which can work out its own mean
+print(f"worst {scores.min():.1%}, mean {scores.mean():.1%}, best {scores.max():.1%}")
+
+# %% slide="slide" tags=["fig-iris-luck"] alt="A histogram of accuracy over 200 random splits, spread from below 90 to 100 percent, with a line at the score of our own split."
+fig, ax = plt.subplots(figsize=(8, 4.5))
+ax.hist(100 * scores, bins=range(86, 102, 2), color="0.7", edgecolor="white")
+ax.axvline(100 * accuracy(train, test, k=3), color="black", label="our split")
+ax.set(xlabel="accuracy (%)", ylabel="number of splits")
+ax.set_title("The same program, on 200 other splits")
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+From 88.1% to 100.0%, with nothing changed but the seed. With about 50 test rows, one flower is worth two points. Our own split was a little lucky, and the mean of 96.2% is the fairer report. A rival who beats you by one point on one split has shown nothing.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Why shuffle at all?
+
+It would be simpler to train on the first 100 lines and test on the last 50. What would that score?
+"""
+
+# %% slide="fragment"
+print(f"Accuracy: {accuracy(flowers[:100], flowers[100:], k=3):.0%}")
+print("training:", Counter([label for features, label in flowers[:100]]))
+print("test:    ", Counter([label for features, label in flowers[100:]]))
+
+# %% [markdown] slide="fragment"
+"""
+It scores 0%. The file is sorted by species, so every test flower is a virginica and the model has never seen one. Real files are very often sorted by something.
+"""
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 2: an exact split
+
+Write `exact_split`. It returns two lists: 100 rows picked at random, and then all the others. Some rows may be equal, as two of the irises are. It must leave the list that it was given in its original order.
+"""
+
+# %% tags=["exercise"]
+def exact_split(rows):
+    return ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+original = [row // 2 for row in range(150)]
+numbers = list(original)
+parts = exact_split(numbers)
+if isinstance(parts, tuple | list) and [type(part) for part in parts] == [list, list]:
+    facts = [len(parts[0]), len(parts[1]),
+             sorted(map(str, parts[0] + parts[1])) == sorted(map(str, original)),
+             parts[0] != original[:100], numbers == original]
+    check(facts, [100, 50, True, True, True], [
+        ([100, 50, True, False, True], "Those are just the first 100 rows. Shuffle first."),
+        ([100, 50, True, True, False], "You shuffled the caller's list. Shuffle a copy."),
+        ([100, 50, False, True, True], "Each item of rows must go to exactly one of the lists."),
+        (facts, "Of 150 rows, 100 and 50 should come back. (`not in` loses equal rows.)"),
+    ])
+else:
+    check(parts, [[], []], [(parts, "Return two lists, as in: return train, test")])
+
+# %% [markdown] tags=["hint"]
+"""
+`list(rows)` makes a copy. Shuffle the copy on a line of its own, and then cut it with `[:100]` and `[100:]`.
+"""
+
+# %% tags=["solution"]
+def exact_split(rows):
+    shuffled = list(rows)
+    random.shuffle(shuffled)
+    return shuffled[:100], shuffled[100:]
+
+# %% [markdown] slide="slide"
+"""
+## What to take away
+
+- A whole kNN program is read, split, distance, neighbors, vote and count.
+- Shuffle before you split.
+- A score from one small test set is partly luck.
+
+Next: [Can it read handwriting?](06_digits.ipynb)
+"""

@@ -1,0 +1,241 @@
+# %% [markdown] slide="slide"
+"""
+# 11. Can neighbors predict a number?
+
+A penguin holds still for a tape measure more readily than for a scale. Can we tell its weight from its flipper? Predicting a number is called **regression**, and it changes just one step of kNN. You will be able to fit such a model, measure its error and choose its k.
+
+*About 20 minutes.*
+"""
+
+# %% slide="skip"
+import matplotlib.pyplot as plt
+import numpy as np
+
+from knn_teach import (
+    KNNRegressor,
+    check,
+    cross_validate_k,
+    load,
+    plot_sweep,
+    sweep_k,
+    train_test_split,
+)
+
+plt.style.use("knn_teach.lesson")
+
+# %% [markdown] slide="slide"
+"""
+## Average instead of vote
+
+This time the label is the body mass, in grams. We start with one feature and only 20 of the training birds, so that we can see each of them.
+"""
+
+# %%
+measurements, species = load("penguins")
+X, y = measurements.drop(columns="body_mass_g"), measurements["body_mass_g"]
+X_train, X_test, y_train, y_test = train_test_split(X, y)
+
+flippers, masses = X_train[["flipper_length_mm"]].head(20), y_train.head(20)
+
+# %% [markdown] slide="slide"
+"""
+A new bird has a flipper of 205 mm. Finding its neighbors works as before.
+"""
+
+# %% slide="fragment"
+model = KNNRegressor(k=3).fit(flippers, masses)
+neighbors = model.explain([205])
+neighbors
+
+# %% [markdown] slide="fragment"
+"""
+A vote would be a poor choice here: it would treat 4,400 g and 4,425 g as two unrelated answers. So what would you do with these three masses?
+"""
+
+# %% slide="fragment"
+print("their mean:", neighbors["label"].mean().round())
+print("prediction:", model.predict([205]).round())
+
+# %% [markdown] slide="fragment"
+"""
+Take their mean. That is the whole of kNN regression.
+"""
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 1: by hand
+
+Five birds have flippers of 180, 190, 200, 210 and 230 mm. They weigh 3400, 3700, 4000, 4900 and 6000 g. What does k = 3 predict for a flipper of 207 mm?
+"""
+
+# %% tags=["exercise"]
+mass = ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+five = KNNRegressor(3).fit([180, 190, 200, 210, 230], [3400, 3700, 4000, 4900, 6000])
+check(mass, five.predict(207)[0], {
+    4900: "That is the nearest bird alone. Average the three nearest.",
+    (4000 + 4900 + 6000) / 3: "Check the third neighbor: is 190 or 230 nearer to 207?",
+    200: "That is the mean of the flippers. Average the masses.",
+    12600: "That is their total. Divide by k.",
+    4400: "That is the mean of all five. Only the three nearest count.",
+})
+
+# %% [markdown] tags=["hint"]
+"""
+Work out the five distances from 207 first. With one feature, a distance is just the size of the difference.
+"""
+
+# %% tags=["solution"]
+mass = (4900 + 4000 + 3700) / 3
+
+# %% [markdown] slide="slide"
+"""
+## The staircase
+
+In lesson 4 we asked at every point and got regions. With one feature and a number for an answer, we get a curve. What shape will it have at k = 1? And at k = 20, when every bird counts?
+"""
+
+# %% slide="fragment" tags=["fig-staircase"] alt="Three plots of mass against flipper length for 20 birds. At k of 1 the prediction is a jagged staircase, at k of 5 a gentle one, and at k of 20 a flat line."
+def draw_curve(model, ax, title, start=175, stop=235):
+    lengths = np.arange(start, stop, 0.05)
+    ax.scatter(flippers, masses, color="0.55")
+    ax.plot(lengths, model.fit(flippers, masses).predict(lengths), color="black")
+    ax.set(title=title, xlabel="flipper length (mm)", ylabel="body mass (g)")
+    ax.label_outer()
+
+
+fig, axes = plt.subplots(1, 3, figsize=(12.5, 4.4), sharey=True)
+for ax, k in zip(axes, [1, 5, 20]):
+    draw_curve(KNNRegressor(k), ax, f"k = {k}")
+fig.suptitle("The staircase flattens as k grows")
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+It is a staircase, because the answer stays the same until a neighbor is swapped for another. At k = 1 it chases every bird's last meal, and overfits. At k = 20 it gives the overall mean everywhere, and underfits.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Weights, and the edge of the data
+
+With `weights="distance"`, nearer birds count for more in the mean. We also widen the plot, to ask about flippers far longer and shorter than any that we have seen. What will it predict for a giant?
+"""
+
+# %% slide="fragment" tags=["fig-no-extrapolation"] alt="Two plots over a wide range of flipper lengths. Without weights the curve is a staircase, and with them it bends to pass through the birds. Both stay level outside the range of the data."
+fig, axes = plt.subplots(1, 2, figsize=(12, 4.6), sharey=True)
+for ax, weights in zip(axes, ["uniform", "distance"]):
+    draw_curve(KNNRegressor(5, weights=weights), ax, f'k = 5, weights="{weights}"', 140, 280)
+    ax.axvspan(flippers.min().item(), flippers.max().item(), color="0.93", zorder=0)
+fig.suptitle("Beyond the data, the prediction stops rising")
+plt.show()
+
+# %% [markdown] slide="slide"
+"""
+With weights, the curve rises or dips to meet each bird, because right beside a bird its say is overwhelming. But outside the gray band, both curves level off. A mean of known masses can never exceed the largest of them, so kNN cannot **extrapolate**, or carry a trend beyond its data.
+"""
+
+# %% slide="fragment"
+KNNRegressor(k=5).fit(flippers, masses).predict([240, 400, 4000])
+
+# %% [markdown] slide="fragment"
+"""
+A penguin with a four-meter flipper weighs the same as one with 24 centimeters.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## How wrong is it?
+
+Accuracy is no use now, because a prediction is almost never exactly right. We ask instead by how much it misses. The average size of the miss is the **mean absolute error**. As a baseline, what is it if we always guess the training birds' mean?
+"""
+
+# %% slide="fragment"
+misses = y_test - y_train.mean()
+print(f"baseline error: {misses.abs().mean():.0f} g")
+
+# %% [markdown] slide="fragment"
+"""
+That is the figure to beat. Now we use all the training birds and all three features, scaled, and choose k by cross-validation. This time lower is better.
+"""
+
+# %% slide="fragment"
+ks = [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100]
+errors = cross_validate_k(KNNRegressor(scale="standard"), X_train, y_train, ks)
+errors.round().head(3)
+
+# %% slide="slide" tags=["fig-regression-k"] alt="Cross-validated error against k. It falls steeply from k of 1, is lowest in a broad valley, and climbs again toward k of 100."
+fig, ax = plt.subplots()
+ax.set(xscale="log", xticks=[1, 2, 3, 5, 10, 20, 50, 100])
+plot_sweep(errors, ax=ax, color="black")
+ax.set(title="Too few neighbors or too many: both cost", ylabel="mean absolute error (g)")
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+Overfitting is on the left and underfitting on the right, with a broad valley between.
+"""
+
+# %% [markdown] slide="slide"
+"""
+We take its lowest point, and test once.
+"""
+
+# %% slide="fragment"
+best_k = errors["mean_absolute_error"].idxmin()
+final = KNNRegressor(best_k, scale="standard").fit(X_train, y_train)
+sweep_k(final, X_test, y_test, [best_k]).round()
+
+# %% [markdown] slide="fragment"
+"""
+A tape measure gets us within 286 g on average, against 657 g for the baseline. For a bird of about four kilograms, that is not bad.
+"""
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 2: measure the error
+
+Write the mean absolute error of two NumPy arrays.
+"""
+
+# %% tags=["exercise"]
+def mean_absolute_error(truth, predicted):
+    return ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+check(mean_absolute_error(np.array([10, 20, 30]), np.array([13, 11, 30])), 4, [
+    (2, "Misses in opposite directions canceled. Take np.abs before the mean."),
+    (-2, "Misses in opposite directions canceled. Take np.abs before the mean."),
+    (12, "That is the total. Take the mean."),
+    (30, "That is the mean squared error, a cousin. No squares here."),
+    (30**0.5, "That is the root mean squared error, a cousin. No squares here."),
+    ([3, 9, 0], "Those are the misses. Now take their mean."),
+])
+
+# %% [markdown] tags=["hint"]
+"""
+Read the name from right to left: the error, then its absolute value, then the mean.
+"""
+
+# %% tags=["solution"]
+def mean_absolute_error(truth, predicted):
+    return np.abs(truth - predicted).mean()
+
+# %% [markdown] tags=["solution"]
+"""
+`final.score` gives another measure, called R², on which 1 is perfect and 0 is no better than guessing the mean. We prefer the error because it comes in grams.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## What to take away
+
+- For a number, average the neighbors instead of counting their votes.
+- Choose k as before, by the cross-validated error.
+- kNN never predicts beyond the labels that it has seen.
+
+Next: [Can you find the bug?](12_find_the_bug.ipynb)
+"""

@@ -1,0 +1,515 @@
+# %% [markdown] slide="slide"
+"""
+# 12. Can you find the bug?
+
+Each of the six programs here runs without an error and gets a good score. Each is wrong, in a way that real kNN programs often are. You will be able to catch such a bug with a test so small that you can do it in your head.
+
+*About 25 minutes. The six cases are independent, so take them in any order.*
+"""
+
+# %% slide="skip"
+import math
+import statistics
+from collections import Counter
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+from knn_teach import KNNClassifier, check, load, train_test_split
+
+plt.style.use("knn_teach.lesson")
+
+# %% [markdown] slide="slide"
+"""
+## A program that works
+
+First, a correct kNN in the style of lesson 5. Python has two of its parts built in: `math.dist` is the Euclidean distance, and `statistics.mode` is the most common item of a list. Either can be swapped for a part of our own.
+"""
+
+# %%
+def neighbor_labels(query, train, k, distance=math.dist):
+    nearest = sorted(train, key=lambda row: distance(query, row[0]))[:k]
+    return [label for features, label in nearest]
+
+
+def accuracy(train, test, k=3, distance=math.dist, vote=statistics.mode):
+    right = [vote(neighbor_labels(query, train, k, distance)) == label for query, label in test]
+    return sum(right) / len(right)
+
+# %% slide="fragment"
+X, y = load("iris")
+X_train, X_test, y_train, y_test = train_test_split(X, y)
+train = list(zip(X_train.to_numpy().tolist(), y_train))
+test = list(zip(X_test.to_numpy().tolist(), y_test))
+
+scores = {"correct program": accuracy(train, test)}
+print(f"{scores['correct program']:.0%}")
+
+# %% [markdown] slide="slide"
+"""
+Remember that score.
+
+A **tiny test** calls a function on an input whose answer you know, and says whether it got that answer. It is only worth having if a wrong function would fail it. In Python a function can be handed to another function, so one test can try several. Is this a good test of squaring?
+"""
+
+# %% slide="fragment"
+def good_square(number):
+    return number * number
+
+
+def bad_square(number):
+    return number * 2
+
+
+def test_square(function):
+    return function(2) == 4
+
+
+test_square(good_square), test_square(bad_square)
+
+# %% [markdown] slide="fragment"
+"""
+No: the bad function passes it too. With `function(3) == 9` it would be caught.
+
+In each case below you write two things: a test that returns False for the buggy function and True for a correct one, and a repaired function. Write the test first, even if you can see the bug.
+"""
+
+# %% [markdown] slide="skip"
+"""
+Run the folded cell below, which will judge your tests.
+"""
+
+# %% slide="skip" jupyter={"source_hidden": true}
+# Run this cell once. The checks use it.
+def judge(test, buggy, correct, advice):
+    def passes(function):
+        try:
+            return test(function)
+        except AssertionError:
+            return False
+
+    results = [passes(buggy), passes(correct)]
+    print("Your test:  ", end=" ")
+    check(results, [False, True], [
+        ([True, True], f"The buggy function passes your test. {advice}"),
+        ([False, False], "A correct function fails it. Do you call `function`, and is your "
+                         "expected answer right?"),
+        ([True, False], "That is backward. Return True when the function is right."),
+        (results, "Return a single True or False, as test_square does."),
+    ])
+    print("Your repair:", end=" ")
+
+# %% [markdown] slide="slide"
+"""
+## Case 1: the distance
+"""
+
+# %%
+def distance(a, b):
+    total = 0
+    for one, other in zip(a, b):
+        total = (one - other) ** 2
+    return math.sqrt(total)
+
+
+scores["1. distance"] = accuracy(train, test, distance=distance)
+print(f"{scores['1. distance']:.0%}")
+
+# %% [markdown] slide="fragment"
+"""
+### Exercise 1
+
+It beats the correct program! Write a test that calls `function` on two points, as in `return function([0], [2]) == 2`, but one that `distance` fails. Then write the repair.
+"""
+
+# %% tags=["exercise"]
+def test_distance(function):
+    return ...
+
+
+def repaired_distance(a, b):
+    return ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+judge(test_distance, distance, math.dist, "Let every feature differ.")
+check(repaired_distance([1, 1, 1], [3, 4, 7]), 7, {
+    6: "Only the last feature counts. What happens to total on each pass?",
+    49: "That is the squared distance: take the root.",
+    2: "Only the first feature counts. Is the return inside the loop?",
+})
+
+# %% [markdown] slide="slide" tags=["hint"]
+"""
+You know the distance from (0, 0) to (3, 4). What does `distance` say?
+"""
+
+# %% tags=["solution"]
+def test_distance(function):
+    return function([0, 0], [3, 4]) == 5
+
+
+def repaired_distance(a, b):
+    total = 0
+    for one, other in zip(a, b):
+        total += (one - other) ** 2
+    return math.sqrt(total)
+
+# %% [markdown] tags=["solution"]
+"""
+`=` for `+=` kept only the last feature. That is the petal width, which happens to tell the species apart by itself.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Case 2: the vote
+"""
+
+# %%
+def vote(labels):
+    votes = Counter()
+    for label in labels:
+        votes[label] += 1
+        return max(votes, key=votes.get)
+
+
+scores["2. vote"] = accuracy(train, test, vote=vote)
+print(f"{scores['2. vote']:.0%}")
+
+# %% [markdown] slide="fragment"
+"""
+### Exercise 2
+
+`vote` gets a list of labels, nearest first, and should return the most common one. Test it and repair it.
+"""
+
+# %% tags=["exercise"]
+def test_vote(function):
+    return ...
+
+
+def repaired_vote(labels):
+    return ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+judge(test_vote, vote, statistics.mode, "Let the nearest label lose.")
+check(repaired_vote(["a", "c", "d", "b", "b", "b", "c"]), "b", {
+    "a": "The first label still wins. When does the function return?",
+    "c": "That is the last label. Count them all, and give max key=votes.get.",
+})
+
+# %% [markdown] slide="slide" tags=["hint"]
+"""
+Try three labels, of which the first should lose.
+"""
+
+# %% tags=["solution"]
+def test_vote(function):
+    return function(["cat", "dog", "dog"]) == "dog"
+
+
+def repaired_vote(labels):
+    votes = Counter()
+    for label in labels:
+        votes[label] += 1
+    return max(votes, key=votes.get)
+
+# %% [markdown] tags=["solution"]
+"""
+The `return` was inside the loop, so only one vote was counted, and every k behaved like k = 1. A sweep of k that comes out perfectly flat is the telltale sign.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Case 3: many votes
+
+This function holds one vote for each query. It gets a list of lists of labels, and should return a list of winners. Its author tried it at k = 1.
+"""
+
+# %%
+def vote_all(ballots):
+    winners = []
+    for labels in ballots:
+        votes = Counter()
+        for label in labels:
+            votes[label] += 1
+            winners.append(max(votes, key=votes.get))
+    return winners
+
+
+winners = vote_all([neighbor_labels(query, train, k=1) for query, label in test])
+scores["3. many votes"] = np.mean([won == label for won, label in zip(winners, y_test)])
+print(f"{scores['3. many votes']:.0%}")
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 3
+
+Test it on something that its author did not, and repair it.
+"""
+
+# %% tags=["exercise"]
+def test_vote_all(function):
+    return ...
+
+
+def repaired_vote_all(ballots):
+    return ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+judge(test_vote_all, vote_all, lambda ballots: [statistics.mode(each) for each in ballots],
+      "Give a query more than one label.")
+check(repaired_vote_all([["a", "b", "b"], ["c", "c", "a"]]), ["b", "c"], [
+    (list("aabccc"), "There is still a winner for every label, not one for every query."),
+    (["c"], "Only the last query has a winner. The append has moved out too far."),
+    (["b"], "Only the first query has a winner. Is the return inside the loop?"),
+])
+
+# %% [markdown] tags=["hint"]
+"""
+Give it one query with three labels, as in `[["cat", "dog", "dog"]]`. How many winners should come back?
+"""
+
+# %% tags=["solution"]
+def test_vote_all(function):
+    return function([["cat", "dog", "dog"]]) == ["dog"]
+
+
+def repaired_vote_all(ballots):
+    winners = []
+    for labels in ballots:
+        votes = Counter()
+        for label in labels:
+            votes[label] += 1
+        winners.append(max(votes, key=votes.get))
+    return winners
+
+# %% [markdown] tags=["solution"]
+"""
+The `append` was inside the voting loop, so each query gave k answers. `zip` would have hidden that, since it stops quietly at the end of the shorter list.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Case 4: collecting rows
+"""
+
+# %%
+def collect(rows, collected=[]):
+    for row in rows:
+        collected.append(row)
+    return collected
+
+
+my_train, my_test = collect(train), collect(test)
+scores["4. collecting"] = accuracy(my_train, my_test, k=1)
+print(f"{scores['4. collecting']:.0%}")
+
+# %% [markdown] slide="fragment"
+"""
+### Exercise 4
+
+A perfect score should make you suspicious. `collect(rows)` should return a new list of just those rows. Test it and repair it. Your test is handed a fresh copy that has never been called.
+"""
+
+# %% tags=["exercise"]
+def test_collect(function):
+    return ...
+
+
+def repaired_collect(rows):
+    return ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+def fresh_buggy_collect():
+    kept = []
+    return lambda rows: kept.extend(rows) or kept
+
+
+judge(test_collect, fresh_buggy_collect(), list, "Is one call enough?")
+given = [2]
+first, second = repaired_collect([1]), repaired_collect(given)
+check("the same list" if second is given else [first, second], [[1], [2]], [
+    ("the same list", "That hands back the caller's own list. Make a new one."),
+    ([[1, 2], [1, 2]], "The two calls still share one list. Make a new one inside the function."),
+])
+
+# %% [markdown] slide="slide" tags=["hint"]
+"""
+The very first call works. Call the function twice in your test, and look at what the second call returns.
+"""
+
+# %% tags=["solution"]
+def test_collect(function):
+    function(["a training row"])
+    return function(["a test row"]) == ["a test row"]
+
+
+def repaired_collect(rows):
+    collected = []
+    for row in rows:
+        collected.append(row)
+    return collected
+
+# %% [markdown] tags=["solution"]
+"""
+Python makes a default value once, so every call added to the same list. The test rows leaked into the training rows, and each found itself.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Case 5: pixels
+
+Image files usually store each pixel in one byte, a type that NumPy calls `uint8`. It holds whole numbers from 0 to 255, and like a car's odometer it rolls over to 0 after that. `a.astype(float)` converts such an array to ordinary numbers. Here are some digits stored that way.
+"""
+
+# %%
+def pixel_distance(a, b):
+    return math.sqrt(((a - b) ** 2).sum())
+
+
+images, digit = load("digits")
+digits = list(zip(images.to_numpy(dtype=np.uint8), digit))
+scores["5. pixels"] = accuracy(digits[:1000], digits[1000:1100], distance=pixel_distance)
+print(f"{scores['5. pixels']:.0%}")
+print(f"{accuracy(digits[:1000], digits[1000:1100]):.0%} with math.dist")
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 5
+
+The formula is right. Test it on two images of one pixel each, made like `np.array([10], dtype=np.uint8)`. Then repair it, for images of any size.
+"""
+
+# %% tags=["exercise"]
+def test_pixels(function):
+    return ...
+
+
+def repaired_pixel_distance(a, b):
+    return ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+judge(test_pixels, pixel_distance, math.dist, "Try pixels farther apart.")
+check(repaired_pixel_distance(np.uint8([10, 0]), np.uint8([40, 40])), 50, [
+    (pixel_distance(np.uint8([10, 0]), np.uint8([40, 40])), "The squares still wrap around."),
+    (math.hypot(226, 216), "The subtraction already wrapped around. Convert before it."),
+    (2500, "That is the squared distance: take the root."),
+])
+
+# %% [markdown] tags=["hint"]
+"""
+Try pixels that are far apart, such as 10 and 26. What is 16 squared, and does it fit in a byte?
+"""
+
+# %% tags=["solution"]
+def test_pixels(function):
+    return function(np.array([10], dtype=np.uint8), np.array([26], dtype=np.uint8)) == 16
+
+
+def repaired_pixel_distance(a, b):
+    return math.sqrt(((a.astype(float) - b.astype(float)) ** 2).sum())
+
+# %% [markdown] tags=["solution"]
+"""
+16 squared is 256, which rolls over to 0, so our digits' full ink against none counted as no difference at all. On photos, with pixels up to 255, the distances would be nonsense.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Case 6: the features
+
+Here the irises come as they might from a spreadsheet. `features_of` should return a table of their measurements.
+"""
+
+# %%
+def features_of(table):
+    return table.drop(columns="species")
+
+
+sheet = X.assign(species=y).reset_index(names="no")
+features = features_of(sheet)
+model = KNNClassifier(k=3).fit(features.loc[X_train.index], y_train)
+scores["6. features"] = model.score(features.loc[X_test.index], y_test)
+print(f"{scores['6. features']:.0%}")
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 6
+
+Rows 101 and 142 of `sheet` are two flowers with exactly the same measurements. Use them to test `features_of`, and repair it. `function(sheet).loc[101].tolist()` gives one flower's features as a list.
+"""
+
+# %% tags=["exercise"]
+def test_features(function):
+    return ...
+
+
+def repaired_features_of(table):
+    return ...
+
+# %% slide="skip" tags=["check"]
+# Run this cell to check your answer.
+judge(test_features, features_of, lambda table: table[X.columns], "Compare the two rows.")
+check(repaired_features_of(sheet), X, [
+    (features_of(sheet), "One column is still not a measurement. Look at sheet.head()."),
+    (sheet.drop(columns="no"), "The label is not a feature. Drop it too."),
+])
+
+# %% [markdown] tags=["hint"]
+"""
+Two flowers that measure the same should have the same features. Print both rows of `features_of(sheet)`.
+"""
+
+# %% tags=["solution"]
+def test_features(function):
+    features = function(sheet)
+    return features.loc[101].tolist() == features.loc[142].tolist()
+
+
+def repaired_features_of(table):
+    return table.drop(columns=["species", "no"])
+
+# %% [markdown] tags=["solution"]
+"""
+The row number was a feature. The file is sorted by species, so that number gives the answer away, and a new flower has none.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## What accuracy told us
+
+Here are all the scores. Could you have picked out the correct program?
+"""
+
+# %% slide="fragment" tags=["fig-bugs"] alt="Seven bars of accuracy, all above 90 percent. The correct program is not the highest: two of the buggy ones reach 100 percent."
+percent = 100 * pd.Series(scores)
+
+fig, ax = plt.subplots(figsize=(9, 4.8))
+bars = ax.barh(percent.index, percent, color=["0.2"] + ["0.7"] * 6)
+ax.bar_label(bars, fmt="%.0f%%", padding=4)
+ax.set(xlabel="accuracy (%); case 5 is on digits, the rest on irises", xlim=(0, 110))
+ax.set_title("Accuracy cannot tell a right program from a wrong one")
+ax.invert_yaxis()
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+Case 5 is on other data, where a correct program gets the very same 96%. Choosing by accuracy, you would have picked one of the two that cheat.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## What to take away
+
+- A good score does not show that a program is right, and a perfect one suggests a leak.
+- Test each part on an input so small that you know the answer.
+- A test is only worth having if a wrong program fails it.
+
+Next: [What does your own table say?](13_your_own_table.ipynb)
+"""

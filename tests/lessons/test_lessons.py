@@ -1,0 +1,74 @@
+"""Every lesson passes the guards, and has the parts that teachers rely on."""
+
+import guards
+import pytest
+from build_lessons import SOURCES, built_path, readme_pictures
+from pixels import why_not_comparable
+
+from knn_teach.cli import execute, figures, lessons
+
+each_lesson = pytest.mark.parametrize("path", lessons.LESSONS, ids=lambda path: path.stem)
+
+
+def test_every_lesson_has_a_source():
+    assert [built_path(source).name for source in SOURCES] == [p.name for p in lessons.LESSONS]
+
+
+@pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
+def test_the_notebook_is_built_from_its_source(source):
+    notebook = lessons.read(built_path(source))
+    assert guards.out_of_step(source.read_text("utf-8"), notebook) == [], "Run build_lessons.py."
+    for picture, png in readme_pictures(notebook).items():
+        assert picture.read_bytes() == png
+
+
+@each_lesson
+def test_stored_outputs(path):
+    notebook = lessons.read(path)
+    assert guards.cells_not_run(notebook) == []
+    assert guards.unsupported_numbers(notebook) == []
+    assert guards.other_verdicts(notebook) == []
+    for cell in guards.code_cells(notebook):
+        assert "nbval-ignore-output" not in lessons.tags(cell) or " ms" in guards.text_of(cell)
+        for output in cell.outputs:
+            assert output.output_type != "error" and output.get("name") != "stderr"
+            assert lessons.WIDGET not in output.get("data", {})
+            assert "image/png" not in output.get("data", {}) or cell.metadata.get("alt")
+
+
+@each_lesson
+def test_parts(path):
+    notebook = lessons.read(path)
+    assert notebook.cells[0].source.splitlines()[0].endswith("?")
+    assert figures.figure_cells(notebook)
+    parts = ["exercise", "check", "hint", "solution"]
+    tagged = [tag for cell in notebook.cells for tag in lessons.tags(cell) if tag in parts]
+    assert tagged == parts * max(2, tagged.count("exercise"))
+    for following in lessons.LESSONS[lessons.LESSONS.index(path) + 1 :][:1]:
+        assert f"({following.name})" in notebook.cells[-1].source
+
+
+@each_lesson
+def test_solutions(path):
+    assert guards.failing_solutions(path, lessons.read(path)) == []
+
+
+def test_figures_are_being_compared(unavailable):
+    for path in lessons.LESSONS:
+        if reason := why_not_comparable(lessons.read(path)):
+            unavailable(reason)
+
+
+@pytest.mark.parametrize("options", ["{}", '{"features": ["密度", "色泽"]}'])
+def test_the_last_lesson_takes_a_tiny_table_with_a_rare_class(tmp_path, options):
+    rows = [
+        f"{i + 1},{'青乌白'[i % 3]},{i * 7 % 17 / 9},{i**2 / 99},{'是否'[i > 8]}" for i in range(16)
+    ]
+    lines = ["编号,色泽,密度,含糖率,好瓜", *rows, "17,青,0.31,0.77,稀"]
+    (tmp_path / "瓜.csv").write_text("\n".join(lines), encoding="utf-8")
+    notebook = lessons.read(lessons.LESSONS[-1])
+    [settings] = [cell for cell in notebook.cells if cell.source.startswith("path =")]
+    settings.source = f'path, label, options = "瓜.csv", "好瓜", {options}'
+    execute.run({tmp_path / "copy.ipynb": notebook}, lambda *_: None)
+    assert "the same answer for 6 of 6" in "".join(map(guards.text_of, guards.code_cells(notebook)))
+    assert len((tmp_path / "瓜_predictions.csv").read_text("utf-8-sig").splitlines()) == 7

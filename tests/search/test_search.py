@@ -1,0 +1,183 @@
+"""The engine gives exactly the answers of the definition, on every path."""
+
+import tracemalloc
+from time import sleep
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from knn_teach import KNNClassifier, classify, load
+from knn_teach.search import brute_force, exact, index, kd_tree, parallel
+
+MEASURES = {
+    "euclidean": lambda differences: np.sqrt((differences**2).sum(axis=1)),
+    "manhattan": lambda differences: np.abs(differences).sum(axis=1),
+    "chebyshev": lambda differences: np.abs(differences).max(axis=1),
+}
+SHAPES = {
+    "normal": lambda rng, size: rng.normal(size=size),
+    "ties": lambda rng, size: rng.integers(0, 3, size).astype(float),
+    "near ties": lambda rng, size: rng.integers(0, 6, size) / 10,
+    "copies": lambda rng, size: rng.normal(size=(5, size[1]))[rng.integers(0, 5, size[0])],
+    "far clusters": lambda rng, size: (
+        rng.normal(size=size) + 1e5 * rng.integers(0, 3, (size[0], 1))
+    ),
+    "outliers": lambda rng, size: rng.normal(size=size) * 10.0 ** (40 * (rng.random(size) < 0.002)),
+    "any size": lambda rng, size: (
+        rng.normal(size=size) * 10.0 ** rng.integers(-40, 40, (size[0], 1))
+    ),
+    "below float32": lambda rng, size: rng.integers(0, 2, size) + 1e-8 * rng.normal(size=size),
+}
+
+
+@st.composite
+def problems(draw):
+    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
+    rows = draw(st.sampled_from([1, 2, 9, 70, 611, 3001]))
+    features = draw(st.sampled_from([1, 2, 3, 7, 8, 9, 16, 40, 130]))
+    values = SHAPES[draw(st.sampled_from(list(SHAPES)))](rng, (rows + 20, features))
+    values = values * draw(st.sampled_from([1, 1, 1e-160, 1e-42, 1e-20, 1e19, 1e60]))
+    values = values + draw(st.sampled_from([0, 0, 1.7e9]))
+    X = np.asarray(values[:rows], order=draw(st.sampled_from("CF")))
+    Q = np.vstack([values[rows:], X[:2], values[-1:] * 1e30])
+    return X, Q, min(rows, draw(st.sampled_from([1, 2, 5, 33, 400]))), rng.integers(0, 4, rows)
+
+
+def assert_exact(X, Q, k, metric):
+    distances, rows = KNNClassifier(k, metric).fit(X, np.zeros(len(X))).kneighbors(Q)
+    for query, its_distances, its_rows in zip(Q, distances, rows, strict=True):
+        truth = MEASURES[metric](np.ascontiguousarray(X) - query)
+        nearest = np.argsort(truth, kind="stable")[:k]
+        assert its_rows.tolist() == nearest.tolist()
+        assert its_distances.tolist() == truth[nearest].tolist()
+
+
+@given(problems())
+def test_predictions_are_those_of_classify(problem):
+    X, Q, k, y = problem
+    assert KNNClassifier(k).fit(X, y).predict(Q).tolist() == [classify(q, X, y, k) for q in Q]
+
+
+@pytest.mark.parametrize("metric", MEASURES)
+@given(problems())
+def test_neighbors_are_exact_to_the_last_bit(metric, problem):
+    assert_exact(*problem[:3], metric)
+
+
+@pytest.mark.parametrize("metric", MEASURES)
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("tree", [True, False])
+def test_both_paths_with_many_blocks_and_tiles(monkeypatch, tree, shape, metric):
+    for module in brute_force, exact:
+        monkeypatch.setattr(module, "CACHE", 2**8)
+    for module in brute_force, kd_tree, index:
+        monkeypatch.setattr(module, "BUDGET", 2**12)
+    if not tree:
+        monkeypatch.setattr(index, "build_tree", lambda *_: None)
+    values = SHAPES[shape](np.random.default_rng(0), (2700, 4))
+    assert_exact(values[:2501], values[2501:], 6, metric)
+
+
+@pytest.mark.parametrize(
+    ("features", "hidden_features", "strategy"),
+    [
+        (3, 3, kd_tree.KDTree),
+        (12, 2, kd_tree.KDTree),
+        (12, 12, brute_force.BruteForce),
+        (30, 2, brute_force.BruteForce),
+    ],
+)
+@pytest.mark.parametrize("metric", MEASURES)
+def test_the_shape_of_the_data_chooses_the_strategy(metric, features, hidden_features, strategy):
+    X = np.random.default_rng(0).normal(size=(5000, hidden_features))
+    X = np.tile(X, features // hidden_features)  # rows on a surface of hidden_features dimensions
+    assert type(index.Index(X, metric, 5).strategy) is strategy
+
+
+def test_a_tree_asks_again_for_a_block_full_of_ties():
+    values = np.random.default_rng(0).integers(0, 40, (3000, 2)).astype(float)
+    assert_exact(values[:2000], values[2000:], 5, "euclidean")
+
+
+@pytest.mark.parametrize("name", ["iris", "digits"])
+def test_real_data_with_its_near_ties(name):
+    X = load(name)[0].to_numpy(float)
+    assert_exact(X[::2], X[1::2], 12, "euclidean")
+
+
+@pytest.mark.parametrize("features", [1, 40])
+@pytest.mark.parametrize("others", [0, 50, 5000])
+@pytest.mark.parametrize("queries", [1, 600])
+def test_of_tied_distances_the_earlier_row_wins(features, others, queries):
+    X = np.repeat(np.r_[-2, 2, 3 : 3 + others][:, None], features, axis=1)
+    model = KNNClassifier(1).fit(X, ["a"] + ["b"] * (others + 1))
+    assert set(model.predict(np.zeros((queries, features)))) == {"a"}
+
+
+def test_cosine_ignores_length_and_places_a_row_of_zeros():
+    model = KNNClassifier(4, "cosine").fit([[0, 0], [30, 70], [3, 7], [-3, -7]], list("abcd"))
+    distances, rows = model.kneighbors([0.75, 1.75])
+    assert rows.tolist() == [[1, 2, 0, 3]]
+    assert distances[0] == pytest.approx([0, 0, 1, 2])
+
+
+def peak_megabytes(work):
+    tracemalloc.start()
+    try:
+        return work(), tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("features", [2, 30])
+def test_many_equal_rows_give_the_earliest_in_little_memory(features):
+    X = np.repeat((np.arange(100_000) % 4)[:, None], features, axis=1)
+    model = KNNClassifier(3).fit(X, np.zeros(len(X)))
+    (_, rows), peak = peak_megabytes(lambda: model.kneighbors(X[:2000]))
+    assert rows.tolist() == [[i % 4, i % 4 + 4, i % 4 + 8] for i in range(2000)]
+    assert peak < 50
+
+
+def test_distinct_rows_that_all_tie_stay_in_bounded_memory():
+    X = np.random.default_rng(0).choice([-1.0, 1.0], (40_000, 24))
+    model = KNNClassifier(2).fit(X, np.zeros(len(X)))
+    (_, rows), peak = peak_megabytes(lambda: model.kneighbors(np.zeros((380, 24))))
+    assert (rows == [0, 1]).all()
+    assert peak < 150
+
+
+def test_memory_does_not_grow_with_the_queries(monkeypatch):
+    monkeypatch.setattr(parallel, "CORES", 1)
+    monkeypatch.setattr(index, "BLOCKS_IN_A_BATCH", 4)
+    pixels = np.random.default_rng(0).integers(0, 256, (40_500, 200), dtype=np.uint8)
+    model = KNNClassifier().fit(pixels[:500], np.arange(500) % 10)
+    few, many = (peak_megabytes(lambda n=n: model.predict(pixels[:n]))[1] for n in (4000, 40_000))
+    assert many < 1.2 * few + 1
+
+
+def test_an_interruption_drops_the_remaining_blocks():
+    started = []
+
+    def work(block):
+        started.append(block)
+        if block.start == 0:
+            raise KeyboardInterrupt
+        sleep(0.01)
+
+    with pytest.raises(KeyboardInterrupt):
+        parallel.map_blocks(work, 5000, 1)
+    assert len(started) < 2500
+
+
+def test_only_long_work_shows_progress(monkeypatch, capsys):
+    bar = parallel.tqdm
+    monkeypatch.setattr(parallel, "tqdm", lambda *a, **options: bar(*a, disable=False, **options))
+    monkeypatch.setattr(index, "BUDGET", 8)
+    model = KNNClassifier(1).fit([0, 1], [0, 1])
+    model.predict(range(50))
+    assert capsys.readouterr() == ("", "")
+    monkeypatch.setattr(parallel, "PROGRESS_DELAY", 0)
+    model.predict(range(50))
+    assert "Finding neighbors" in capsys.readouterr().err

@@ -1,0 +1,68 @@
+"""What nbval does not check. Each guard lists a notebook's faults."""
+
+import re
+from copy import deepcopy
+from itertools import zip_longest
+
+from build_lessons import compile_lesson
+
+from knn_teach.cli import execute
+from knn_teach.cli.lessons import tags
+from knn_teach.exercises.values import NOT_TRIED, RIGHT
+
+RESULT = re.compile(r"(?<![\w.])(?:\d+\.\d+%?|\d+%)")
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def text_of(cell):
+    return "\n".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in cell.outputs)
+
+
+def cells_not_run(notebook):
+    numbered = enumerate(code_cells(notebook), start=1)
+    return [cell.source for count, cell in numbered if cell.execution_count != count]
+
+
+def unsupported_numbers(notebook):
+    steady = [cell for cell in code_cells(notebook) if "nbval-ignore-output" not in tags(cell)]
+    shown = set(RESULT.findall("\n".join(map(text_of, steady))))
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", prose, flags=re.DOTALL)
+    return sorted(set(RESULT.findall(prose)) - shown)
+
+
+def other_verdicts(notebook, verdict=NOT_TRIED):
+    checks = [cell for cell in notebook.cells if "check" in tags(cell)]
+    lines = [line for cell in checks for line in text_of(cell).splitlines() or ["no verdict"]]
+    return [line for line in lines if verdict not in line]
+
+
+def solution_code(cells):
+    """The code that a learner finds on opening the first solution among these cells."""
+    solution = next(cell for cell in cells if "solution" in tags(cell))
+    [code] = re.findall(r"```python\n(.*?)```", solution.source, flags=re.DOTALL)
+    return code
+
+
+def failing_solutions(path, notebook):
+    """Run the notebook with each stub replaced by the solution that the learner reads."""
+    solved = deepcopy(notebook)
+    for place, cell in enumerate(solved.cells):
+        if "exercise" in tags(cell):
+            cell.source = solution_code(solved.cells[place:])
+    solved.cells = [cell for cell in solved.cells if "nbval-ignore-output" not in tags(cell)]
+    execute.run({path: solved}, lambda *_: None)
+    return other_verdicts(solved, RIGHT)
+
+
+def out_of_step(source, notebook):
+    """The cells in which a stored notebook differs from what its source builds."""
+
+    def written(cells):
+        return [(cell.source, cell.cell_type, cell.id, cell.metadata) for cell in cells]
+
+    pairs = zip_longest(written(compile_lesson(source).cells), written(notebook.cells))
+    return [(built or stored)[0] for built, stored in pairs if built != stored]

@@ -1,0 +1,41 @@
+"""A pytest plugin. nbval ignores pictures, so this compares each stored one with the fresh one."""
+
+import os
+import sys
+from base64 import b64decode
+from io import BytesIO
+
+import numpy as np
+import pytest
+from build_lessons import MATPLOTLIB
+from PIL import Image
+
+
+def pytest_configure():
+    os.environ["TQDM_DISABLE"] = "1"  # on a slow machine, a progress bar would be a new output
+
+
+def why_not_comparable(notebook):
+    drawn_by = notebook.metadata.get("matplotlib")
+    if sys.platform != "linux" or drawn_by != MATPLOTLIB:
+        return (
+            f"Figures are compared only on Linux under Matplotlib {drawn_by}, which drew them. "
+            f"This is {sys.platform} with {MATPLOTLIB}."
+        )
+
+
+def pictures(outputs):
+    stored = [output["data"] for output in outputs if "image/png" in output.get("data", {})]
+    return [np.asarray(Image.open(BytesIO(b64decode(data["image/png"])))) for data in stored]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    result = yield
+    if hasattr(item, "test_outputs") and not why_not_comparable(item.parent.nb):
+        old, new = pictures(item.cell.outputs), pictures(item.test_outputs)
+        if len(old) != len(new) or not all(map(np.array_equal, old, new)):
+            pytest.fail(
+                "The figure differs from the stored one. If that is meant, build the lesson."
+            )
+    return result

@@ -1,0 +1,102 @@
+"""The package's shape: what it imports, what it declares, and what an editor shows of it."""
+
+import ast
+import doctest
+import inspect
+import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+import jedi
+import pytest
+
+import knn_teach
+from knn_teach import KNNClassifier, KNNRegressor
+from knn_teach.cli import lessons
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+NAMES = {name: getattr(knn_teach, name) for name in knn_teach.__all__}
+FUNCTIONS = {name: each for name, each in NAMES.items() if callable(each)}
+METHODS = {
+    f"{model.__name__}.{name}": method
+    for model in (KNNClassifier, KNNRegressor)
+    for name, method in inspect.getmembers(model, inspect.isfunction)
+    if not name.startswith("_")
+}
+# A part of the package may import only those before it.
+LAYERS = [
+    "validation", "datasets", "tables", "preprocessing", "algorithm", "search", "voting", "models",
+    "evaluation", "plots", "exercises", "cli",
+]  # fmt: skip
+
+
+def imports(path):
+    """The full name of everything that a file imports."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = path.relative_to(ROOT).parts[: -node.level or 0]
+            module = node.module.split(".") if node.module else []
+            yield from ([*package, *module, alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("name", FUNCTIONS | METHODS)
+def test_the_example_in_each_public_docstring(name):
+    text = (FUNCTIONS | METHODS)[name].__doc__
+    example = doctest.DocTestParser().get_doctest(text, dict(NAMES), name, None, None)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert attempted and not failed
+
+
+def test_everything_that_looks_public_is_in_the_reference():
+    reference = (ROOT / "docs/reference.md").read_text("utf-8")
+    members = [name for name in dir(KNNClassifier(1).fit([0], [0])) if not name.startswith("_")]
+    assert [name for name in [*NAMES, *members] if f"`{name}" not in reference] == []
+
+
+@pytest.mark.parametrize("name", [n for n, f in FUNCTIONS.items() if inspect.isfunction(f)])
+def test_an_editor_sees_the_real_signature(name):
+    script = jedi.Script(f"import knn_teach\nknn_teach.{name}(", project=jedi.Project(ROOT))
+    [signature] = script.get_signatures()
+    assert [each.name for each in signature.params] == [*inspect.signature(NAMES[name]).parameters]
+
+
+def test_imports_run_one_way():
+    for path in ROOT.glob("knn_teach/**/*.py"):
+        part = path.relative_to(ROOT).parts[1].removesuffix(".py")
+        used = {name[1] for name in imports(path) if name[0] == "knn_teach"} - {part}
+        if part != "__init__":
+            assert used <= set(LAYERS[: LAYERS.index(part)]), path
+            assert part != "cli" or "search" not in used
+
+
+@pytest.mark.parametrize("folder", ["knn_teach", "notebooks", "tests", "tools"])
+def test_every_import_is_declared(folder):
+    declared = PROJECT["project"]["dependencies"]
+    if folder in ("tests", "tools"):
+        declared = sum(PROJECT["dependency-groups"].values(), declared)
+    declared = {re.match(r"[\w-]+", each)[0] for each in declared}
+    ours = {path.stem for path in ROOT.glob("t*/**/*.py")} | set(
+        PROJECT["tool"]["setuptools"]["packages"]
+    )
+    installed = packages_distributions()
+    used = {name[0] for path in ROOT.glob(f"{folder}/**/*.py") for name in imports(path)}
+    for module in used - ours - sys.stdlib_module_names:
+        providers = {name.lower().replace("_", "-") for name in installed.get(module, [])}
+        assert declared & (providers or {module.replace("_", "-"), f"{module}-cpu"}), module
+
+
+def test_every_folder_goes_into_the_wheel():
+    folders = {".".join(p.parent.relative_to(ROOT).parts) for p in ROOT.glob("knn_teach/**/*.py")}
+    assert folders <= set(PROJECT["tool"]["setuptools"]["packages"])
+
+
+def test_conda_gets_every_dependency():
+    conda = (ROOT / "environment.yml").read_text("utf-8")
+    for needed in PROJECT["project"]["dependencies"] + PROJECT["dependency-groups"]["dev"]:
+        assert f"- {needed}" in conda or needed.startswith("matplotlib>")
+    assert f"matplotlib-base={lessons.read(lessons.LESSONS[0]).metadata.matplotlib} " in conda
