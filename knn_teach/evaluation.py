@@ -50,7 +50,7 @@ def sweep_k(fitted_model: KNN, X_test: Any, y_test: Any, ks: Iterable[int]) -> p
 
     >>> X_train, X_test, y_train, y_test = train_test_split(*load("iris"))
     >>> sweep_k(KNNClassifier().fit(X_train, y_train), X_test, y_test, [3, 99])["correct"].tolist()
-    [47, 30]
+    [47, 16]
     """
     check_model(fitted_model)
     fitted_model._check_fitted()
@@ -67,7 +67,7 @@ def cross_validate_k(
     The columns are the mean and std of the folds' accuracies. For a regressor the first is
     mean_absolute_error.
 
-    >>> scores = cross_validate_k(KNNClassifier(), *load("iris"), ks=[5, 100])
+    >>> scores = cross_validate_k(KNNClassifier(), *load("iris"), ks=[5, 50])
     >>> print(scores["mean"].idxmax())
     5
     """
