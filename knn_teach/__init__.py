@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 from .algorithm import classify
 from .datasets import DATA, load
 from .evaluation import cross_validate_k, sweep_k, train_test_split
-from .exercises import check, show_source
+from .exercises import check, check_answer, show_source, start_lesson
 from .models import KNNClassifier, KNNRegressor
 from .tables import read_table
 
 __all__ = [
-    "DATA", "KNNClassifier", "KNNRegressor", "check", "classify", "cross_validate_k", "load",
-    "playground", "plot_confusion", "plot_digits", "plot_neighbors", "plot_points", "plot_regions",
-    "plot_sweep", "read_table", "show_source", "sweep_k", "train_test_split",
+    "DATA", "KNNClassifier", "KNNRegressor", "check", "check_answer", "classify",
+    "cross_validate_k", "load", "playground", "plot_confusion", "plot_digits", "plot_neighbors",
+    "plot_points", "plot_regions", "plot_sweep", "read_table", "show_source", "start_lesson",
+    "sweep_k", "train_test_split",
 ]  # fmt: skip
 
 # Matplotlib and the widget machinery are slow to import, so the pictures load on first use.

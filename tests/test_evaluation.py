@@ -107,6 +107,16 @@ def test_a_split_needs_rows_on_both_sides(size):
         train_test_split(range(10), range(10), size)
 
 
+def test_a_whole_test_size_counts_rows():
+    assert len(train_test_split(range(10), range(10), 3)[1]) == 3
+
+
+@pytest.mark.parametrize("k", [0, 2.5, 4])
+def test_a_sweep_checks_every_k(k):
+    with pytest.raises(ValueError, match="whole number from 1 to 3"):
+        sweep_k(KNNClassifier(1).fit([0, 1, 2], [0, 1, 1]), [0], [0], [k, 3])
+
+
 def test_rows_sorted_by_class():
     X, y = [0, 1, 2, 10, 11, 12, 20, 21, 22], list("aaabbbccc")
     assert cross_validate_k(KNNClassifier(), X, y, [1], folds=3).loc[1].tolist() == [1, 0]

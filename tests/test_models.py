@@ -87,6 +87,18 @@ def test_asking_before_fit(method):
         getattr(KNNClassifier(), method)([0])
 
 
+def test_a_misspelled_setting_and_a_quoted_k_are_shown_as_typed():
+    with pytest.raises(ValueError, match="one of 'k', .* It is 'n_neighbors'"):
+        KNNClassifier().set_params(n_neighbors=3)
+    with pytest.raises(ValueError, match="It is '1'"):
+        KNNClassifier("1").fit([0], [0])
+
+
+def test_huge_weights_on_huge_labels_do_not_overflow():
+    model = KNNRegressor(2, "manhattan", "distance").fit([1e-200, 3e-200], [4e200, 8e200])
+    assert model.predict(0) == pytest.approx([5e200])
+
+
 def test_a_fitted_model_never_answers_from_stale_settings_or_rows():
     X = np.array([[0.0], [2], [3]])
     model = KNNClassifier(1).fit(X, list("abb"))
@@ -151,6 +163,11 @@ def test_labels_of_another_type_are_not_scored_as_wrong():
 def test_a_regressor_points_to_the_classifier():
     with pytest.raises(ValueError, match='"cat" in row 1.*KNNClassifier'):
         KNNRegressor(1).fit([0, 1], [3, "cat"])
+
+
+def test_an_unknown_data_set_lists_the_others():
+    with pytest.raises(ValueError, match="'penguins'"):
+        load("penguin")
 
 
 def test_explain_gives_the_movie_distances():

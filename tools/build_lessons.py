@@ -24,6 +24,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from knn_teach.cli import execute, figures, lessons
 from knn_teach.cli.lessons import CourseError, tags
 from knn_teach.cli.upgrade import FORMAT
+from knn_teach.exercises.workspace import EXERCISE_ID
 
 ROOT = Path(__file__).parents[1]
 SOURCES = sorted(ROOT.glob("notebooks/source/[0-9][0-9]_*.py"))
@@ -51,7 +52,9 @@ def compile_lesson(text: str) -> NotebookNode:
         cell.metadata = notebook_metadata(cell)
         # An id that follows from the text stays the same when other cells change.
         seen[cell.source] += 1
-        cell.id = sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
+        digest = sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
+        # A kernel is told a cell's id, but not its tags.
+        cell.id = EXERCISE_ID + digest if "exercise" in tags(cell) else digest
     return new_notebook(cells=cells, metadata=METADATA)
 
 
@@ -71,8 +74,6 @@ def notebook_metadata(cell: NotebookNode) -> NotebookNode:
     layout = {"slide", "cell_marker", "lines_to_next_cell", "lines_to_end_of_cell_marker"}
     metadata = {key: value for key, value in cell.metadata.items() if key not in layout}
     metadata["slideshow"] = {"slide_type": cell.metadata.get("slide", "-")}
-    if "check" in tags(cell):
-        metadata["jupyter"] = {"source_hidden": True}
     return nbformat.from_dict(metadata)
 
 

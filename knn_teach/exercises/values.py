@@ -3,12 +3,32 @@
 import math
 import reprlib
 from collections.abc import Mapping
-from numbers import Real
+from decimal import Decimal
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
-RIGHT, WRONG, NOT_TRIED = "✓ Right.", "✗ Not yet.", "○ Not tried yet."
+from .verdicts import NotTried, NotYet, say, verdict_of
+
+TOLERANCE = 1e-6  # room for float32, and for adding in another order
+# Rounding is fair if it moves a number no more than keeping three digits can. With two decimals
+# or more, as in 0.17, it may move it as much as keeping two digits can.
+THREE_DIGITS, TWO_DIGITS = 0.005, 0.05
+WHY_NONE = (
+    "A function without a return gives None. So do print, .sort(), shuffle and inplace=True, "
+    "which return nothing."
+)
+
+
+class AnyOf:
+    """An expected value with several right forms, such as the winner of a tied vote."""
+
+    def __init__(self, *options: Any) -> None:
+        self.options = [plain(option) for option in options]
+
+    def __repr__(self) -> str:
+        return " or ".join(map(repr, self.options))
 
 
 def check(answer: Any, expected: Any, mistakes: Any = None) -> None:
@@ -20,15 +40,32 @@ def check(answer: Any, expected: Any, mistakes: Any = None) -> None:
     >>> check(25, 5, {25: "Take the root."})
     ✗ Not yet. Take the root.
     """
-    answer, expected = plain(answer), plain(expected)
-    pairs = mistakes.items() if isinstance(mistakes, Mapping) else mistakes or []
-    if same(answer, expected) or is_rounded(answer, expected):
-        print(RIGHT + (f" It is {answer:g}." if kind(answer) == "a number" else ""))
-    elif is_blank(answer):
-        print(NOT_TRIED, "Replace the ... with your answer, and run that cell first.")
-    else:
-        known = (message for wrong, message in pairs if same(answer, plain(wrong)))
-        print(WRONG, next(known, None) or difference(answer, expected))
+    say(verdict_of(lambda: judge(plain(answer), plain(expected), mistakes)))
+
+
+def expect(answer: Any, expected: Any, mistakes: Any = None) -> str | None:
+    """Judge one of the course's exercises, where brackets around a lone value do not matter."""
+    pairs = [(unwrapped(wrong), message) for wrong, message in as_pairs(mistakes)]
+    return judge(unwrapped(answer), unwrapped(expected), pairs)
+
+
+def judge(answer: Any, expected: Any, mistakes: Any) -> str | None:
+    """Return a remark on a right answer, or raise the verdict on any other."""
+    options = [(expected, None), *((plain(wrong), text) for wrong, text in as_pairs(mistakes))]
+    # An exact match comes first, so that a known mistake cannot pass for a rounding.
+    matches = (text for loose in (False, True) for one, text in options if same(answer, one, loose))
+    if (message := next(matches, "")) is None:
+        return f"It is {answer:g}." if kind(answer) == "a number" else None
+    if answer is None or (is_blank(answer) and contains(answer, None)):
+        raise NotTried(f"If you did try, your answer came out as None. {WHY_NONE}")
+    if is_blank(answer):
+        raise NotTried
+    shown = f"Your answer is {reprlib.repr(answer)}. The hint may help."
+    raise NotYet(message or difference(answer, expected) or shown)
+
+
+def as_pairs(mistakes: Any) -> list[tuple[Any, str]]:
+    return list(mistakes.items() if isinstance(mistakes, Mapping) else mistakes or [])
 
 
 def plain(value: Any) -> Any:
@@ -37,7 +74,20 @@ def plain(value: Any) -> Any:
         value = np.asarray(value).tolist()
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, Real | Decimal) and not isinstance(value, Integral):
+        return float(value)
     return [plain(item) for item in value] if isinstance(value, list | tuple | range) else value
+
+
+def unwrapped(value: Any) -> Any:
+    value = plain(value)
+    return unwrapped(value[0]) if isinstance(value, list) and len(value) == 1 else value
+
+
+def folded_text(value: Any) -> Any:
+    """A label, however it is capitalized."""
+    value = unwrapped(value)
+    return value.strip().lower() if isinstance(value, str) else value
 
 
 def is_blank(answer: Any) -> bool:
@@ -46,22 +96,41 @@ def is_blank(answer: Any) -> bool:
     return answer is None or answer is ...
 
 
-def same(a: Any, b: Any, tolerance: float = 1e-6) -> bool:
-    if kind(a) != kind(b):
+def contains(value: Any, item: Any) -> bool:
+    return any(contains(part, item) for part in value) if isinstance(value, list) else value is item
+
+
+def same(answer: Any, expected: Any, rounded: bool = False) -> bool:
+    """Are two plain values equal? With rounded, the answer's numbers may be fairly rounded."""
+    if isinstance(expected, AnyOf):
+        return any(same(answer, option, rounded) for option in expected.options)
+    if kind(answer) != kind(expected):
         return False
-    if isinstance(a, list):
-        return len(a) == len(b) and all(same(x, y, tolerance) for x, y in zip(a, b))
-    if isinstance(a, dict):
-        return a.keys() == b.keys() and all(same(a[key], b[key], tolerance) for key in a)
-    if kind(a) == "a number" and not (isinstance(a, int) and isinstance(b, int)):
-        return abs(a) < 1e300 and math.isclose(a, b, rel_tol=tolerance, abs_tol=1e-12)
-    return (a == b) is True
+    if isinstance(answer, list):
+        pairs = zip(answer, expected)
+        return len(answer) == len(expected) and all(same(a, b, rounded) for a, b in pairs)
+    if isinstance(answer, dict):
+        keys = answer.keys()
+        return keys == expected.keys() and all(same(answer[k], expected[k], rounded) for k in keys)
+    if kind(answer) == "a number" and float in (type(answer), type(expected)):
+        return is_close(answer, expected, TOLERANCE) or (rounded and is_fair(answer, expected))
+    return (answer == expected) is True
 
 
-def is_rounded(answer: Any, expected: Any) -> bool:
-    """Is it the right number, fairly rounded to two decimals or more?"""
-    is_close = isinstance(expected, float) and same(answer, expected, tolerance=0.01)
-    return is_close and any(answer == round(expected, places) for places in range(2, 7))
+def is_close(answer: float, expected: float, tolerance: float) -> bool:
+    return abs(answer) < 1e300 and math.isclose(answer, expected, rel_tol=tolerance, abs_tol=1e-12)
+
+
+def is_fair(answer: float, expected: float) -> bool:
+    """Is it the expected number, rounded without losing too much? A count is never rounded."""
+    if isinstance(expected, int) or not is_close(answer, expected, TWO_DIGITS):
+        return False
+    fewest_decimals = -12 if is_close(answer, expected, THREE_DIGITS) else 2
+    return any(
+        is_close(answer, round(answer, decimals), TOLERANCE / 10)
+        and abs(answer - expected) <= 0.500001 * 10.0**-decimals  # a half may go either way
+        for decimals in range(fewest_decimals, 13)
+    )
 
 
 def kind(value: Any) -> str:
@@ -84,11 +153,14 @@ def has_nan(value: Any) -> bool:
 
 
 def difference(answer: Any, expected: Any) -> str:
-    """Say how an unforeseen answer is wrong, without giving the right one away."""
+    """Say how an unforeseen answer is wrong, if that is plain, without giving the right one."""
+    expected = expected.options[0] if isinstance(expected, AnyOf) else expected
     if callable(answer):
         return "That is the function itself. Call it, with parentheses."
-    if isinstance(answer, list) and any(map(is_blank, answer)):
+    if contains(answer, ...):
         return "Part of the answer is still missing."
+    if contains(answer, None):
+        return f"Part of the answer is None. {WHY_NONE}"
     if has_nan(answer):
         return "Your answer has NaN (not a number). Look for 0 / 0, or the root of a negative."
     if kind(answer) != kind(expected):
@@ -99,6 +171,8 @@ def difference(answer: Any, expected: Any) -> str:
         return f"The answer should have shape {shape(expected)}, and yours has {shape(answer)}."
     if isinstance(answer, str) and answer.strip().lower() == expected.lower():
         return "Nearly: look at the capital letters and spaces."
-    if same(answer, expected, tolerance=0.005):
-        return "Very close. If you rounded, let Python keep all the digits."
-    return f"Your answer is {reprlib.repr(answer)}. The hint may help."
+    if isinstance(expected, float) and is_close(answer, expected, TWO_DIGITS):
+        return "That is close. If you rounded, keep more digits."
+    if isinstance(expected, float) and 0 < expected < 1 and same(answer, 100 * expected, True):
+        return "Give a share between 0 and 1, not a percentage."
+    return ""

@@ -11,7 +11,7 @@ You may have a hunch. In this lesson you turn it into a method that a computer c
 
 # %% [markdown] slide="skip"
 """
-Click the gray cell below and press **Shift+Enter** to run it. It loads our tools. Then go down the page in the same way, one cell at a time. If a cell ever complains that a name is not defined, choose **Run → Run All Cells** from the menu.
+Click the gray cell below and press **Shift+Enter** to run it. It loads our tools. Then go down the page in the same way, one cell at a time. If a cell ever complains that a name is not defined, choose **Run → Run All Above Selected Cell** from the menu, and then run it again.
 
 The results are already on the page. To guess them before you see them, choose **Edit → Clear Outputs of All Cells** first.
 """
@@ -19,9 +19,10 @@ The results are already on the page. To guess them before you see them, choose *
 # %% slide="skip"
 import matplotlib.pyplot as plt
 
-from knn_teach import KNNClassifier, check, load, plot_neighbors, plot_points
+from knn_teach import KNNClassifier, load, plot_neighbors, plot_points, start_lesson
 
 plt.style.use("knn_teach.lesson")
+start_lesson("movies")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -138,20 +139,14 @@ Not close at all. The fourth film is more than five times as far away as the thi
 
 Harrington's book prints the distance from the query to *He's Not Really into Dudes* as `18.7`. That film has 2 kicks and 100 kisses, and the query has 18 and 90. Who is right, the book or our table? Work the distance out yourself.
 
-Replace the `...` with your calculation and press Shift+Enter. Press it again to run the folded cell below, which checks your answer (clicking that cell unfolds it, and may spoil the answer). Afterward, open the solution even if you were right: it often has more to say.
+Replace the `...` with your calculation and press Shift+Enter. Press it again to run the one-line cell below, which checks your answer. Try whatever you like: an exercise cell works on copies, so it cannot spoil the rest of the lesson. Afterward, open the solution even if you were right: it often has more to say.
 """
 
 # %% tags=["exercise"]
 my_distance = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check(my_distance, distances["He's Not Really into Dudes"], {
-    356: "That is the squared distance: take the root.",
-    26: "You added the two differences. Square each one first, and take the root at the end.",
-    178: "** 1/2 divides by two. Write ** 0.5 for a square root.",
-    18.7: "That is the book's figure. Let Python work it out.",
-})
+import knn_teach; knn_teach.check_answer("my_distance")
 
 # %% [markdown] tags=["hint"]
 """
@@ -177,10 +172,7 @@ Another film has 60 kicks and 50 kisses. Find it on the map and make a guess. Th
 prediction = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check([prediction] if isinstance(prediction, str) else prediction, model.predict([60, 50]), [
-    (["Romance"], "The model disagrees. Are the kicks first in your query, as in X?"),
-])
+import knn_teach; knn_teach.check_answer("prediction")
 
 # %% [markdown] tags=["hint"]
 """

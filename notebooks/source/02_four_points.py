@@ -13,9 +13,18 @@ from collections import Counter
 import matplotlib.pyplot as plt
 import numpy as np
 
-from knn_teach import KNNClassifier, check, classify, load, plot_neighbors, plot_points, show_source
+from knn_teach import (
+    KNNClassifier,
+    classify,
+    load,
+    plot_neighbors,
+    plot_points,
+    show_source,
+    start_lesson,
+)
 
 plt.style.use("knn_teach.lesson")
+start_lesson("four_points")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -174,7 +183,7 @@ plt.show()
 """
 ### Exercise 1: the distances
 
-Put subtract, square, sum and root in a function. It takes a query and an array `X`, and returns an array with one distance for each row of `X`. The check tries it on new points, so use the function's own `query` and `X`, and not the results above.
+Put subtract, square, sum and root in a function. It takes a query and an array `X`, and returns an array with one distance for each row of `X`. The check tries it on many new points, with any number of features, so use the function's own `query` and `X`, and not the results above.
 """
 
 # %% tags=["exercise"]
@@ -182,17 +191,7 @@ def distances_to(query, X):
     return ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check(distances_to(np.array([1.0, 1.0]), np.array([[4.0, 5.0], [1.0, 1.0], [-4.0, 13.0]])),
-      [5, 0, 13], [
-    ([25, 0, 169], "Those are the squared distances: take the root."),
-    (np.sqrt([34, 160]), "You summed down the columns. Sum along each row, with axis=1."),
-    (194**0.5, "You summed everything into one number. Give sum an axis."),
-    ([7, 0, 7], "Square first, then sum."),
-    ([7, 0, 17], "Take the root last, after the sum."),
-    (np.sqrt([41, 2, 185]), "Those are distances from (0, 0). Subtract the query first."),
-    (distances, "Those are the four distances from above. Start again from X - query."),
-])
+import knn_teach; knn_teach.check_answer("distances_to")
 
 # %% [markdown] tags=["hint"]
 """
@@ -210,7 +209,7 @@ def distances_to(query, X):
 """
 ### Exercise 2: the whole method
 
-Now add the sort and the vote, and return the winning label. The book calls this function `classify0`. Yours can call `distances_to`. Again, work from the function's own arguments.
+Now add the sort and the vote, and return the winning label. The book calls this function `classify0`. Yours can call `distances_to`. Again, work from the function's own arguments: the check brings other points, other labels and other values of k. A tied vote may go to any of the tied labels.
 """
 
 # %% tags=["exercise"]
@@ -218,19 +217,7 @@ def classify0(query, X, y, k):
     return ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-line, names = np.array([[3.0], [1.0], [9.0], [8.0], [2.0]]), np.array(list("DECCD"))
-check([classify0(np.array([0.0]), line, names, count) for count in (1, 3)], ["E", "D"], [
-    (["E", "E"], "k = 3 gave the wrong label. Let all k vote, and give max key=votes.get."),
-    (["C", "C"], "Those are not the nearest. Compute new distances, and keep argsort's first k."),
-    (["C", "E"], "Those are not the nearest. Compute new distances from this query and X."),
-    (["D", "D"], "k = 1 gave the wrong label. Use the k that was passed in."),
-    (["B", "B"], "That is the winner from above. Hold a new vote inside the function."),
-    ([1, 2], "That is the number of votes. Return the label that got them."),
-    ([{"E": 1}, {"E": 1, "D": 2}], "Those are the votes. Return only the winner."),
-    ([[["E", 1]], [["D", 2]]], "most_common gives a list of pairs. Return only the label."),
-    ([["E", 1], ["D", 2]], "That is the label with its count. Return only the label."),
-])
+import knn_teach; knn_teach.check_answer("classify0")
 
 # %% [markdown] tags=["hint"]
 """
@@ -294,15 +281,7 @@ Let `far_query` be a point, as a list of two numbers, that our model calls `"A"`
 far_query = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-if np.shape(far_query) == (2,) and np.asarray(far_query).dtype.kind in "if":
-    check([classify(far_query, X, y, 3), np.hypot(*far_query) >= 100], ["A", True], [
-        (["A", False], "That is an A, but it is not 100 away yet."),
-        (["B", True], "That is far enough, but the B points are nearer. Go the other way."),
-        (["B", False], "Go much farther, on the side of the A points."),
-    ])
-else:
-    check(far_query, [0, 0])
+import knn_teach; knn_teach.check_answer("far_query")
 
 # %% [markdown] tags=["hint"]
 """

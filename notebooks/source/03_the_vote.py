@@ -10,9 +10,10 @@ So far the votes were easy. This lesson is about the close ones. You will be abl
 # %% slide="skip"
 import matplotlib.pyplot as plt
 
-from knn_teach import KNNClassifier, check, load, playground, plot_neighbors
+from knn_teach import KNNClassifier, load, playground, plot_neighbors, start_lesson
 
 plt.style.use("knn_teach.lesson")
+start_lesson("the_vote")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -126,12 +127,7 @@ The five nearest neighbors of some query, nearest first, have these labels: `fis
 winner = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-lineup = KNNClassifier(5).fit([[1], [2], [3], [4], [5]], ["fish", "dog", "cat", "cat", "dog"])
-check(winner, lineup.predict([0])[0], {
-    "fish": "The fish is nearest, but it has one vote. Only the tied classes stay in the race.",
-    "cat": "That is the alphabetical rule. Which tied class has the nearest member?",
-})
+import knn_teach; knn_teach.check_answer("winner")
 
 # %% [markdown] tags=["hint"]
 """
@@ -200,15 +196,7 @@ A query has three neighbors: a triangle at distance 1, and squares at distances 
 share = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-trio = KNNClassifier(3, weights="distance").fit([[1], [2], [4]], ["triangle", "square", "square"])
-check(share, trio.predict_proba([0])[0, 1], {
-    1 / 3: "That gives each neighbor one vote. Weigh each by 1 / distance.",
-    1 / 7: "That weighs by the distance itself, so far neighbors count more. Use 1 / distance.",
-    1: "That is the triangle's weight. Divide it by the total of all three.",
-    3 / 7: "That is the squares' share.",
-    4 / 3: "Divide by the total of all three weights, the triangle's included.",
-})
+import knn_teach; knn_teach.check_answer("share")
 
 # %% [markdown] tags=["hint"]
 """

@@ -14,15 +14,16 @@ import pandas as pd
 
 from knn_teach import (
     KNNClassifier,
-    check,
     playground,
     plot_regions,
     plot_sweep,
+    start_lesson,
     sweep_k,
     train_test_split,
 )
 
 plt.style.use("knn_teach.lesson")
+start_lesson("decision_regions")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -95,12 +96,7 @@ Stay 3 km north, and walk east. Build `walk`, a list of queries of the form `[ea
 walk = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check(walk, [[east, 3] for east in range(11)], [
-    ([[east, 3] for east in range(10)], "range stops before its end, so 10 is missing."),
-    ([[3, north] for north in range(11)], "That walk goes north. East comes first, as in X."),
-    (range(11), "Each query needs both features: [east, 3]."),
-])
+import knn_teach; knn_teach.check_answer("walk")
 
 # %% [markdown] tags=["hint"]
 """
@@ -216,13 +212,7 @@ At k = 200 the model always answers `"oak"`. Compute its accuracy on the test ro
 always_oak = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check(always_oak, on_test["accuracy"].iloc[-1], {
-    (y_test == "oak").sum(): "That is how many it gets right. Divide by the number of rows.",
-    (y_test != "oak").mean(): "That is the share it gets wrong.",
-    1 / 3: "The three kinds are not equally common. Count the oaks.",
-    0: 'No label matched. It is spelled "oak".',
-})
+import knn_teach; knn_teach.check_answer("always_oak")
 
 # %% [markdown] tags=["hint"]
 """

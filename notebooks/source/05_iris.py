@@ -16,9 +16,17 @@ from collections import Counter
 import matplotlib.pyplot as plt
 import pandas as pd
 
-from knn_teach import DATA, KNNClassifier, check, plot_confusion, plot_regions, train_test_split
+from knn_teach import (
+    DATA,
+    KNNClassifier,
+    plot_confusion,
+    plot_regions,
+    start_lesson,
+    train_test_split,
+)
 
 plt.style.use("knn_teach.lesson")
+start_lesson("iris")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -188,15 +196,7 @@ Use `sorted` to make a list of the three flowers with the longest petals, longes
 longest = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-by_petal = sorted(flowers, key=lambda flower: flower[0][2], reverse=True)
-either = [by_petal[:3], [by_petal[0], by_petal[2], by_petal[1]]]  # two petals are equally long
-check(longest, either[isinstance(longest, list) and longest == either[1]], [
-    (by_petal, "The order is right. Keep the first three, with [:3]."),
-    (sorted(flowers, key=lambda f: f[0][2])[:3], "Those are the shortest. Add reverse=True."),
-    (sorted(flowers, reverse=True)[:3], "That sorts by the first feature. Give sorted a key."),
-    (sorted(flowers, key=lambda f: -f[0][3])[:3], "That is the petal width. Length is at 2."),
-])
+import knn_teach; knn_teach.check_answer("longest")
 
 # %% [markdown] tags=["hint"]
 """
@@ -305,7 +305,7 @@ It scores 0%. The file is sorted by species, so every test flower is a virginica
 """
 ### Exercise 2: an exact split
 
-Write `exact_split`. It returns two lists: 100 rows picked at random, and then all the others. Some rows may be equal, as two of the irises are. It must leave the list that it was given in its original order.
+Write `exact_split`. It takes a list of more than 100 rows, and returns two lists: 100 rows picked at random, and then all the others. Some rows may be equal, as two of the irises are. It must leave the list that it was given in its original order.
 """
 
 # %% tags=["exercise"]
@@ -313,22 +313,7 @@ def exact_split(rows):
     return ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-original = [row // 2 for row in range(150)]
-numbers = list(original)
-parts = exact_split(numbers)
-if isinstance(parts, tuple | list) and [type(part) for part in parts] == [list, list]:
-    facts = [len(parts[0]), len(parts[1]),
-             sorted(map(str, parts[0] + parts[1])) == sorted(map(str, original)),
-             parts[0] != original[:100], numbers == original]
-    check(facts, [100, 50, True, True, True], [
-        ([100, 50, True, False, True], "Those are just the first 100 rows. Shuffle first."),
-        ([100, 50, True, True, False], "You shuffled the caller's list. Shuffle a copy."),
-        ([100, 50, False, True, True], "Each item of rows must go to exactly one of the lists."),
-        (facts, "Of 150 rows, 100 and 50 should come back. (`not in` loses equal rows.)"),
-    ])
-else:
-    check(parts, [[], []], [(parts, "Return two lists, as in: return train, test")])
+import knn_teach; knn_teach.check_answer("exact_split")
 
 # %% [markdown] tags=["hint"]
 """

@@ -12,9 +12,10 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from knn_teach import KNNClassifier, check, load, plot_digits, plot_sweep, sweep_k
+from knn_teach import KNNClassifier, load, plot_digits, plot_sweep, start_lesson, sweep_k
 
 plt.style.use("knn_teach.lesson")
+start_lesson("digits")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -54,15 +55,7 @@ Compute the Euclidean distance between `X[0]` and `X[10]`, which are both zeros.
 zero_to_zero = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-gap = X[0] - X[10]
-check(zero_to_zero, np.linalg.norm(gap), [
-    (gap @ gap, "That is the squared distance: take the root."),
-    (abs(gap.sum()), "Square first, then sum."),
-    (abs(gap).sum(), "Take the root last, after the sum."),
-    (abs(gap), "That is one number for each pixel. Sum the squares before the root."),
-    (np.linalg.norm(X[0] - X[1]), "That is the distance to the one. Give the distance to X[10]."),
-])
+import knn_teach; knn_teach.check_answer("zero_to_zero")
 
 # %% [markdown] tags=["hint"]
 """
@@ -187,15 +180,7 @@ Sweep the same `ks` with a model that has `ties="label"`, as in lesson 3. How ma
 agreeing = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-by_label = sweep_k(KNNClassifier(ties="label").fit(X_train, y_train), X_test, y_test, ks)
-matches = by_label["correct"] == published
-check(agreeing, matches.sum(), [
-    ((sweep["correct"] == published).sum(), 'That is the default rule. Pass ties="label".'),
-    (matches, "Those are the 23 comparisons. Count the True ones with .sum()."),
-    ((~matches).sum(), "That is how many differ."),
-    (0, 'Compare the column "correct" with published.'),
-])
+import knn_teach; knn_teach.check_answer("agreeing")
 
 # %% [markdown] tags=["hint"]
 """

@@ -12,9 +12,18 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from knn_teach import KNNClassifier, check, cross_validate_k, load, plot_points, plot_sweep, sweep_k
+from knn_teach import (
+    KNNClassifier,
+    cross_validate_k,
+    load,
+    plot_points,
+    plot_sweep,
+    start_lesson,
+    sweep_k,
+)
 
 plt.style.use("knn_teach.lesson")
+start_lesson("choosing_k")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -193,15 +202,7 @@ X_iris, y_iris = load("iris")
 iris_k = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-ten, five = (cross_validate_k(KNNClassifier(), *load("iris"), range(1, 31), n) for n in (10, 5))
-check(iris_k, ten["mean"].idxmax(), [
-    (ten["mean"][::-1].idxmax(), "That k shares the top score. Give the smallest that does."),
-    (ten["mean"].max(), "That is the best accuracy. idxmax gives the k that has it."),
-    (ten["mean"].argmax(), "That is a position, counted from 0. idxmax gives the k."),
-    (five["mean"].idxmax(), "That is the answer for five folds. Pass folds=10."),
-    (ten, 'That is the whole table. Find the k with the highest "mean".'),
-])
+import knn_teach; knn_teach.check_answer("iris_k")
 
 # %% [markdown] tags=["hint"]
 """
@@ -285,13 +286,7 @@ You cross-validate with 10 folds on 500 training rows, and try every k that is p
 largest_k = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check(largest_k, 500 - 500 // 10, {
-    500: "In each round one fold is held out, and its rows cannot vote.",
-    50: "That is the size of the held-out fold. The neighbors come from the other nine.",
-    499: "A whole fold is held out, not one row.",
-    400: "That is the answer for five folds.",
-})
+import knn_teach; knn_teach.check_answer("largest_k")
 
 # %% [markdown] tags=["hint"]
 """

@@ -15,16 +15,17 @@ import pandas as pd
 from knn_teach import (
     DATA,
     KNNClassifier,
-    check,
     cross_validate_k,
     load,
     playground,
     plot_neighbors,
     plot_regions,
+    start_lesson,
     train_test_split,
 )
 
 plt.style.use("knn_teach.lesson")
+start_lesson("distance")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -152,14 +153,7 @@ The other common method, `scale="minmax"`, maps a feature's smallest training va
 scaled_mass = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check(scaled_mass, (5500 - 3000) / (5000 - 3000), {
-    1: "Use the training rows' smallest and largest, even if the query lies beyond them.",
-    5500 / 5000: "Subtract the smallest first, and divide by the range.",
-    2500 / 5000: "Divide by the range: the largest minus the smallest.",
-    5500 / 2000: "Subtract the smallest before you divide.",
-    1500 / 2000: "Subtract the smallest, not the mean.",
-})
+import knn_teach; knn_teach.check_answer("scaled_mass")
 
 # %% [markdown] tags=["hint"]
 """
@@ -245,16 +239,7 @@ def manhattan(a, b):
     return ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check(manhattan(np.array([1, 9, 2]), np.array([4, 3, 4])), 11, [
-    (9, "One feature was left out. It must work for any length."),
-    (7, "That is the Euclidean distance. Add the differences without squaring."),
-    (49, "No squares here. Add the sizes of the differences."),
-    (1, "A negative difference canceled a positive one. Take np.abs before the sum."),
-    (-1, "A negative difference canceled a positive one. Take np.abs before the sum."),
-    (6, "That is the largest difference, the Chebyshev distance. Add them all."),
-    ([3, 6, 2], "Those are the differences. Now add them up."),
-])
+import knn_teach; knn_teach.check_answer("manhattan")
 
 # %% [markdown] tags=["hint"]
 """

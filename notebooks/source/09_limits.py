@@ -14,16 +14,17 @@ import pandas as pd
 
 from knn_teach import (
     KNNClassifier,
-    check,
     cross_validate_k,
     load,
     plot_confusion,
     plot_digits,
     plot_regions,
+    start_lesson,
     sweep_k,
 )
 
 plt.style.use("knn_teach.lesson")
+start_lesson("limits")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -141,14 +142,7 @@ Cut each feature's range into 10 steps. One feature then has 10 cells, and two f
 rows_needed = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check(rows_needed, 10**8, {
-    80: "Each new feature multiplies the cells by 10. It does not add 10.",
-    8**10: "The base and the exponent are swapped.",
-    10 ^ 8: "In Python, ^ is not a power. Use **.",
-    (100, 0, 0): "Leave out the commas: Python reads them as separate numbers.",
-    800: "Go on from 10, 100: three features make 1,000 cells.",
-})
+import knn_teach; knn_teach.check_answer("rows_needed")
 
 # %% [markdown] tags=["hint"]
 """
@@ -234,14 +228,7 @@ precision = ...
 recall = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check([precision, recall], [30 / 40, 30 / 50], [
-    ([30 / 50, 30 / 40], "Those are swapped. Precision is about the messages that it marked."),
-    ([30 / 40, 30 / 60], "There are 30 + 20 spam messages in all."),
-    ([30 / 40, 20 / 50], "That is the share it missed. Recall is the share it found."),
-    ([30 / 40, 30 / 20], "Divide by all the spam: the 30 found and the 20 missed."),
-    ([75, 60], "Give shares between 0 and 1, not percentages."),
-])
+import knn_teach; knn_teach.check_answer("precision", "recall")
 
 # %% [markdown] tags=["hint"]
 """

@@ -15,9 +15,10 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from knn_teach import KNNClassifier, check, load
+from knn_teach import KNNClassifier, load, start_lesson
 
 plt.style.use("knn_teach.lesson")
+start_lesson("speed")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -90,14 +91,7 @@ MNIST, a famous larger set of digits, has 60,000 training rows, 10,000 queries a
 gigabytes = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-cells = 60_000 * 10_000 * 784
-check(gigabytes, cells * 8 / 1e9, {
-    cells / 1e9: "That counts the numbers. Each takes 8 bytes.",
-    cells * 8: "That is in bytes. Divide by 1e9.",
-    60_000 * 10_000 * 8 / 1e9: "That is one distance for each pair. Count the features too.",
-    60_000 * 784 * 8 / 1e9: "That is the training rows alone. Count the queries too.",
-})
+import knn_teach; knn_teach.check_answer("gigabytes")
 
 # %% [markdown] tags=["hint"]
 """
@@ -190,13 +184,7 @@ Moving all the points by the same amount changes no distance. Use that to get th
 rescued = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check([rescued] if np.ndim(rescued) == 1 else rescued, [[9, 1]], [
-    (squares_by_product(now, moments), "The numbers are still huge. Move them near 0 first."),
-    ([[3, 1]], "Those are the distances. We want their squares."),
-    ([[9], [1]], "The query comes first: squares_by_product(Q, X)."),
-    (squares_by_product(now, moments - now), "Move the query too, by the same amount."),
-])
+import knn_teach; knn_teach.check_answer("rescued")
 
 # %% [markdown] tags=["hint"]
 """

@@ -13,15 +13,16 @@ import numpy as np
 
 from knn_teach import (
     KNNRegressor,
-    check,
     cross_validate_k,
     load,
     plot_sweep,
+    start_lesson,
     sweep_k,
     train_test_split,
 )
 
 plt.style.use("knn_teach.lesson")
+start_lesson("regression")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -72,15 +73,7 @@ Five birds have flippers of 180, 190, 200, 210 and 230 mm. They weigh 3400, 3700
 mass = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-five = KNNRegressor(3).fit([180, 190, 200, 210, 230], [3400, 3700, 4000, 4900, 6000])
-check(mass, five.predict(207)[0], {
-    4900: "That is the nearest bird alone. Average the three nearest.",
-    (4000 + 4900 + 6000) / 3: "Check the third neighbor: is 190 or 230 nearer to 207?",
-    200: "That is the mean of the flippers. Average the masses.",
-    12600: "That is their total. Divide by k.",
-    4400: "That is the mean of all five. Only the three nearest count.",
-})
+import knn_teach; knn_teach.check_answer("mass")
 
 # %% [markdown] tags=["hint"]
 """
@@ -205,15 +198,7 @@ def mean_absolute_error(truth, predicted):
     return ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check(mean_absolute_error(np.array([10, 20, 30]), np.array([13, 11, 30])), 4, [
-    (2, "Misses in opposite directions canceled. Take np.abs before the mean."),
-    (-2, "Misses in opposite directions canceled. Take np.abs before the mean."),
-    (12, "That is the total. Take the mean."),
-    (30, "That is the mean squared error, a cousin. No squares here."),
-    (30**0.5, "That is the root mean squared error, a cousin. No squares here."),
-    ([3, 9, 0], "Those are the misses. Now take their mean."),
-])
+import knn_teach; knn_teach.check_answer("mean_absolute_error")
 
 # %% [markdown] tags=["hint"]
 """

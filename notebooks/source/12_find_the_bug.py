@@ -16,9 +16,10 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from knn_teach import KNNClassifier, check, load, train_test_split
+from knn_teach import KNNClassifier, load, start_lesson, train_test_split
 
 plt.style.use("knn_teach.lesson")
+start_lesson("find_the_bug")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -75,31 +76,6 @@ No: the bad function passes it too. With `function(3) == 9` it would be caught.
 In each case below you write two things: a test that returns False for the buggy function and True for a correct one, and a repaired function. Write the test first, even if you can see the bug.
 """
 
-# %% [markdown] slide="skip"
-"""
-Run the folded cell below, which will judge your tests.
-"""
-
-# %% slide="skip" jupyter={"source_hidden": true}
-# Run this cell once. The checks use it.
-def judge(test, buggy, correct, advice):
-    def passes(function):
-        try:
-            return test(function)
-        except AssertionError:
-            return False
-
-    results = [passes(buggy), passes(correct)]
-    print("Your test:  ", end=" ")
-    check(results, [False, True], [
-        ([True, True], f"The buggy function passes your test. {advice}"),
-        ([False, False], "A correct function fails it. Do you call `function`, and is your "
-                         "expected answer right?"),
-        ([True, False], "That is backward. Return True when the function is right."),
-        (results, "Return a single True or False, as test_square does."),
-    ])
-    print("Your repair:", end=" ")
-
 # %% [markdown] slide="slide"
 """
 ## Case 1: the distance
@@ -132,13 +108,7 @@ def repaired_distance(a, b):
     return ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-judge(test_distance, distance, math.dist, "Let every feature differ.")
-check(repaired_distance([1, 1, 1], [3, 4, 7]), 7, {
-    6: "Only the last feature counts. What happens to total on each pass?",
-    49: "That is the squared distance: take the root.",
-    2: "Only the first feature counts. Is the return inside the loop?",
-})
+import knn_teach; knn_teach.check_answer("test_distance", "repaired_distance")
 
 # %% [markdown] slide="slide" tags=["hint"]
 """
@@ -193,12 +163,7 @@ def repaired_vote(labels):
     return ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-judge(test_vote, vote, statistics.mode, "Let the nearest label lose.")
-check(repaired_vote(["a", "c", "d", "b", "b", "b", "c"]), "b", {
-    "a": "The first label still wins. When does the function return?",
-    "c": "That is the last label. Count them all, and give max key=votes.get.",
-})
+import knn_teach; knn_teach.check_answer("test_vote", "repaired_vote")
 
 # %% [markdown] slide="slide" tags=["hint"]
 """
@@ -259,14 +224,7 @@ def repaired_vote_all(ballots):
     return ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-judge(test_vote_all, vote_all, lambda ballots: [statistics.mode(each) for each in ballots],
-      "Give a query more than one label.")
-check(repaired_vote_all([["a", "b", "b"], ["c", "c", "a"]]), ["b", "c"], [
-    (list("aabccc"), "There is still a winner for every label, not one for every query."),
-    (["c"], "Only the last query has a winner. The append has moved out too far."),
-    (["b"], "Only the first query has a winner. Is the return inside the loop?"),
-])
+import knn_teach; knn_teach.check_answer("test_vote_all", "repaired_vote_all")
 
 # %% [markdown] tags=["hint"]
 """
@@ -324,19 +282,7 @@ def repaired_collect(rows):
     return ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-def fresh_buggy_collect():
-    kept = []
-    return lambda rows: kept.extend(rows) or kept
-
-
-judge(test_collect, fresh_buggy_collect(), list, "Is one call enough?")
-given = [2]
-first, second = repaired_collect([1]), repaired_collect(given)
-check("the same list" if second is given else [first, second], [[1], [2]], [
-    ("the same list", "That hands back the caller's own list. Make a new one."),
-    ([[1, 2], [1, 2]], "The two calls still share one list. Make a new one inside the function."),
-])
+import knn_teach; knn_teach.check_answer("test_collect", "repaired_collect")
 
 # %% [markdown] slide="slide" tags=["hint"]
 """
@@ -394,13 +340,7 @@ def repaired_pixel_distance(a, b):
     return ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-judge(test_pixels, pixel_distance, math.dist, "Try pixels farther apart.")
-check(repaired_pixel_distance(np.uint8([10, 0]), np.uint8([40, 40])), 50, [
-    (pixel_distance(np.uint8([10, 0]), np.uint8([40, 40])), "The squares still wrap around."),
-    (math.hypot(226, 216), "The subtraction already wrapped around. Convert before it."),
-    (2500, "That is the squared distance: take the root."),
-])
+import knn_teach; knn_teach.check_answer("test_pixels", "repaired_pixel_distance")
 
 # %% [markdown] tags=["hint"]
 """
@@ -442,7 +382,7 @@ print(f"{scores['6. features']:.0%}")
 """
 ### Exercise 6
 
-Rows 101 and 142 of `sheet` are two flowers with exactly the same measurements. Use them to test `features_of`, and repair it. `function(sheet).loc[101].tolist()` gives one flower's features as a list.
+Rows 101 and 142 of `sheet` are two flowers with exactly the same measurements. Use them to test `features_of`. Then repair it, so that it returns a new table and leaves the one it was given as it was. `function(sheet).loc[101].tolist()` gives one flower's features as a list.
 """
 
 # %% tags=["exercise"]
@@ -454,12 +394,7 @@ def repaired_features_of(table):
     return ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-judge(test_features, features_of, lambda table: table[X.columns], "Compare the two rows.")
-check(repaired_features_of(sheet), X, [
-    (features_of(sheet), "One column is still not a measurement. Look at sheet.head()."),
-    (sheet.drop(columns="no"), "The label is not a feature. Drop it too."),
-])
+import knn_teach; knn_teach.check_answer("test_features", "repaired_features_of")
 
 # %% [markdown] tags=["hint"]
 """

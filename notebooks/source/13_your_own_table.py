@@ -16,16 +16,17 @@ import pandas as pd
 from knn_teach import (
     DATA,
     KNNClassifier,
-    check,
     cross_validate_k,
     plot_confusion,
     plot_regions,
     plot_sweep,
     read_table,
+    start_lesson,
     train_test_split,
 )
 
 plt.style.use("knn_teach.lesson")
+start_lesson("your_own_table")  # after a restart, run the cells again from this one
 
 # %% [markdown] slide="slide"
 """
@@ -221,12 +222,7 @@ print("saved", saved)
 misread = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-check(misread, X_test[y_test != predicted], [
-    (X_test[y_test == predicted], "Those are the rows that it got right. Use != instead."),
-    (y_test != predicted, "That marks the rows. Put it inside X_test[...] to pick them."),
-    ((y_test != predicted).sum(), "That is how many there are. We want the rows themselves."),
-])
+import knn_teach; knn_teach.check_answer("misread")
 
 # %% [markdown] tags=["hint"]
 """
@@ -252,14 +248,7 @@ Use `model.predict_proba` to find the winner's share of the vote for each test r
 confidence = ...
 
 # %% slide="skip" tags=["check"]
-# Run this cell to check your answer.
-vote_shares = model.predict_proba(X_test)
-check(confidence, vote_shares.max(axis=1), [
-    (vote_shares, "Those are the shares of all the classes. Keep the largest in each row."),
-    (vote_shares.max(axis=0), "That is one number for each class. Use axis=1."),
-    (vote_shares.max(), "That is the largest of all. Give max an axis."),
-    (vote_shares.argmax(axis=1), "That says which class won. max gives its share."),
-])
+import knn_teach; knn_teach.check_answer("confidence")
 
 # %% [markdown] tags=["hint"]
 """

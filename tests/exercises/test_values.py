@@ -1,3 +1,8 @@
+import io
+from contextlib import redirect_stdout
+from decimal import Decimal
+from fractions import Fraction
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knn_teach import check
-from knn_teach.exercises import values
+
+ENDLESS = []
+ENDLESS.append(ENDLESS)
 
 
 @pytest.mark.parametrize(
@@ -27,7 +34,26 @@ from knn_teach.exercises import values
         (np.nan, 5, "NaN"),
         ([1, np.nan], [1, 2], "NaN"),
         (18.87, 356**0.5, "Right. It is 18.87."),
-        (18.9, 356**0.5, "rounded"),
+        (18.9, 356**0.5, "Right"),
+        (19, 356**0.5, "rounded"),
+        (18.86, 356**0.5, "close"),
+        (0.17, 1 / 6, "Right"),
+        (0.2, 1 / 6, "Not yet"),
+        (0.34, 0.345, "Right"),
+        (0.35, 0.345, "Right"),
+        ([0.17, 0.33], [1 / 6, 1 / 3], "Right"),
+        (3763, 3763.2, "Right"),
+        (3764, 3763.2, "Not yet"),
+        (3760, 3763, "Not yet"),
+        (25, 25.01, "take the root"),
+        (Fraction(4, 7), 4 / 7, "Right. It is 0.571429."),
+        (Decimal("0.5"), 0.5, "Right"),
+        (17, 1 / 6, "Not yet"),
+        (16.7, 1 / 6, "percentage"),
+        (None, 5, "without a return"),
+        ([1, None], [1, 2], "is None"),
+        ({"a": 1}, {"a": 2}, "Not yet"),
+        (ENDLESS, [1], "cannot make sense"),
         (0.0, 0.004, "Not yet"),
         ([1, ...], [1, 2], "still missing"),
         ([1], [1, 2], "2 items, and yours has 1"),
@@ -54,8 +80,15 @@ anything = st.recursive(
 
 @given(anything, st.sampled_from([5, 0.5, "a", [1, 2], [[1.5], [2]], {"a": 1}, [], True]))
 def test_whatever_it_is_handed_it_gives_one_verdict(answer, expected):
-    printed = []
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(values, "print", lambda *words: printed.append(words[0][0]), raising=False)
+    with redirect_stdout(io.StringIO()) as printed:
         check(answer, expected, [([3, 4], "A known mistake.")])
-    assert printed in [["✓"], ["✗"], ["○"]]
+    assert printed.getvalue()[0] in "✓✗○" and "cannot make sense" not in printed.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "gbk", "ascii"])
+def test_an_output_that_cannot_write_the_marks(encoding):
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)) as output:
+        check(5, 5)
+        check("한", "a")
+    output.seek(0)
+    assert output.read().startswith("Right. It is 5.\nNot yet. Your answer is '\\ud55c'.")

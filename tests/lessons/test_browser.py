@@ -59,6 +59,34 @@ def test_a_learner_takes_a_lesson(browser, tmp_path):
         expect(page.get_by_role("heading", name="A made-up forest")).to_be_visible()
 
 
+def test_a_learner_slips_and_restarts(browser, tmp_path):
+    with lab(tmp_path) as address:
+        page = offline_page(browser, height=9000)
+        page.goto(address)
+        run_all(page)
+        cells = page.locator(".jp-CodeCell")
+        expect(page.locator(".jp-InputPrompt", has_text="[11]")).to_be_visible()
+
+        def answer(source):
+            cells.nth(7).locator(".cm-content").fill(source)
+            page.keyboard.press("Shift+Enter")
+            page.keyboard.press("Shift+Enter")
+
+        answer("model = None\nmy_distance = 18.9")
+        expect(cells.nth(7)).to_contain_text("the lesson already uses `model`")
+        expect(cells.nth(8)).to_contain_text("✓ Right.")
+        answer("distance = 18.9")
+        expect(cells.nth(8)).to_contain_text("Nothing is named my_distance")
+
+        page.get_by_role("menuitem", name="Kernel", exact=True).click()
+        page.locator(".lm-Menu [data-command='kernelmenu:restart']").click()
+        page.get_by_role("button", name="Confirm Kernel Restart").click()
+        expect(page.locator("#jp-main-statusbar")).not_to_contain_text("Idle")
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        answer("my_distance = distances.min()")
+        expect(cells.nth(7)).to_contain_text("If you restarted the kernel")
+
+
 @pytest.mark.parametrize("lesson", lessons.LESSONS, ids=lambda path: path.stem)
 def test_slides_fit_at_a_readable_size(browser, lesson, tmp_path):
     export([lesson], "slides", True, tmp_path)

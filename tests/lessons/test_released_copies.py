@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell
 
 from knn_teach.cli import execute, lessons
 from knn_teach.cli.export import export
-from knn_teach.exercises.values import NOT_TRIED, RIGHT
+from knn_teach.exercises.verdicts import NOT_TRIED, RIGHT
 
 FORMAT_1 = "85c9af6"  # the commit that released it
 

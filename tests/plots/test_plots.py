@@ -9,7 +9,7 @@ import pytest
 from matplotlib import font_manager
 from matplotlib.colors import to_rgba
 from PIL import Image
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from knn_teach import (
     KNNClassifier,
@@ -68,10 +68,27 @@ def test_a_class_that_wins_nowhere_keeps_its_place():
     assert pixel(ax, [4, 0.5]) == pytest.approx(0.7 + 0.3 * pixel(ax, [5, 0.5]), abs=0.01)
 
 
-def test_a_regressor_is_drawn_on_a_scale():
-    X, y = circle(4), [1.5, 2.5, 3.5, 9.5]
-    ax = plot_regions(KNNRegressor(1).fit(X, y), X, y)
+@pytest.mark.parametrize(
+    ("model", "y"), [(KNNRegressor(1), [1, 2, 3, 9]), (DecisionTreeRegressor(), [1.5, 2, 3, 9])]
+)
+def test_a_regressor_is_drawn_on_a_scale(model, y):
+    ax = plot_regions(model.fit(circle(4), y), circle(4), pd.Series(y, name="price"))
     assert np.unique(ax.images[0].get_array()).tolist() == y
+    assert ax.figure.axes[1].get_ylabel() == "price"
+
+
+def test_the_boundary_lies_halfway_between_two_rows():
+    X, y = [[1, 5], [3, 5]], ["a", "b"]
+    [boundary] = plot_regions(KNNClassifier(1).fit(X, y), X, y).lines
+    corners = boundary.get_xydata()
+    assert np.nanmin(corners, axis=0) == pytest.approx([2, 4])
+    assert np.nanmax(corners, axis=0) == pytest.approx([2, 6])
+
+
+def test_a_long_legend_stays_on_the_figure():
+    ax = plot_points(circle(30), range(30))
+    ax.figure.canvas.draw()
+    assert ax.get_legend().get_window_extent().height < ax.figure.bbox.height
 
 
 def test_names_are_drawn_as_typed():
@@ -208,6 +225,13 @@ def test_moving_k_in_the_playground_searches_for_the_query_alone(monkeypatch):
     regions = plot_regions(KNNClassifier(5).fit(X, y), X, y).images[0].get_array()
     assert (widget.regions.get_array() == regions).all()
     assert Image.open(BytesIO(widget._repr_mimebundle_()[0]["image/png"])).size == (720, 450)
+
+
+def test_the_playground_has_its_axes_and_legend():
+    widget = playground(*load("green_circle"))
+    picture = np.asarray(Image.open(BytesIO(widget.reply["png"])))
+    assert (picture[..., 3] == 255).all()
+    assert picture[:, : int(widget.ax.bbox.x0) - 5, :3].min() == 0  # the labels of the y axis
 
 
 def test_the_playground_keeps_to_the_rows_that_it_draws():

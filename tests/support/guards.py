@@ -8,7 +8,7 @@ from build_lessons import compile_lesson
 
 from knn_teach.cli import execute
 from knn_teach.cli.lessons import tags
-from knn_teach.exercises.values import NOT_TRIED, RIGHT
+from knn_teach.exercises.verdicts import NOT_TRIED, RIGHT
 
 RESULT = re.compile(r"(?<![\w.])(?:\d+\.\d+%?|\d+%)")
 

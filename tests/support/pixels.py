@@ -29,13 +29,15 @@ def pictures(outputs):
     return [np.asarray(Image.open(BytesIO(b64decode(data["image/png"])))) for data in stored]
 
 
+def same_pictures(old_outputs, new_outputs):
+    old, new = pictures(old_outputs), pictures(new_outputs)
+    return len(old) == len(new) and all(map(np.array_equal, old, new))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
     result = yield
-    if hasattr(item, "test_outputs") and not why_not_comparable(item.parent.nb):
-        old, new = pictures(item.cell.outputs), pictures(item.test_outputs)
-        if len(old) != len(new) or not all(map(np.array_equal, old, new)):
-            pytest.fail(
-                "The figure differs from the stored one. If that is meant, build the lesson."
-            )
+    is_compared = hasattr(item, "test_outputs") and not why_not_comparable(item.parent.nb)
+    if is_compared and not same_pictures(item.cell.outputs, item.test_outputs):
+        pytest.fail("The figure differs from the stored one. If that is meant, build the lesson.")
     return result

@@ -1,0 +1,107 @@
+"""Call a learner's function on copies, and turn whatever goes wrong into a verdict."""
+
+import inspect
+import io
+import traceback
+import warnings
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .values import WHY_NONE, plain
+from .verdicts import NotTried, NotYet
+from .workspace import copied
+
+LONGEST_SHOWN = 300  # characters of one value in a message
+NO_RETURN = f"Your function returned None. Is a return missing? {WHY_NONE}"
+ONLY_PRINTS = "Your function prints, but print only shows a value. Hand it back with return."
+
+
+class NoResult(NotYet):
+    """The function returned None."""
+
+
+class Listener(io.TextIOBase):
+    """Notes whether anything was printed. It keeps nothing, since a loop may print forever."""
+
+    heard = False
+
+    def write(self, text: str) -> int:
+        self.heard = True
+        return len(text)
+
+
+def call(function: Callable[..., Any], arguments: dict[str, Any], tried: str | None = None) -> Any:
+    """What the function returns. tried describes the call, where the arguments are too long."""
+    copies, output = copied(list(arguments.values())), Listener()
+
+    def with_input(text: str) -> str:
+        return f"{text}\n{show_input(arguments) if tried is None else tried}".rstrip()
+
+    if not callable(function):
+        raise NotYet(f"The answer should be a function, made with def. Yours is {show(function)}.")
+    try:
+        inspect.signature(function).bind(*copies)
+    except TypeError:
+        raise NotYet(f"Your function should take ({', '.join(arguments)}).") from None
+    except ValueError:  # some built-in functions do not tell
+        pass
+    try:
+        with redirect_stdout(output), warnings.catch_warnings(action="ignore"):
+            result = function(*copies)
+    except KeyboardInterrupt as error:
+        problem = f"You stopped it{place(error, function)}. Does a loop never end?"
+        raise NotYet(with_input(problem)) from error
+    except (Exception, SystemExit) as error:
+        problem = (
+            f"Your function stopped with an error{place(error, function)}.\n  {describe(error)}"
+        )
+        raise NotYet(with_input(problem)) from error
+    if result is ...:
+        raise NotTried
+    if result is None:
+        raise NoResult(with_input(ONLY_PRINTS if output.heard else NO_RETURN))
+    for (argument, before), after in zip(arguments.items(), copies):
+        if plain(before) != plain(after):
+            problem = f"Your function changed the `{argument}` that its caller gave it."
+            raise NotYet(with_input(f"{problem} The caller still needs that, so work on a copy."))
+    return result
+
+
+def place(error: BaseException, function: Callable[..., Any]) -> str:
+    """The last line of the learner's own code on the way to an error."""
+    notebook = getattr(function, "__globals__", None)
+    steps = zip(traceback.walk_tb(error.__traceback__), traceback.extract_tb(error.__traceback__))
+    own = [step for (frame, _), step in steps if frame.f_globals is notebook]
+    return f" on line {own[-1].lineno}, `{own[-1].line}`" if own else ""
+
+
+def describe(error: BaseException) -> str:
+    return shortened(f"{type(error).__name__}: {error}".strip(": "))
+
+
+def show_input(arguments: dict[str, Any]) -> str:
+    return "  Input:     " + ", ".join(f"{key} = {show(each)}" for key, each in arguments.items())
+
+
+def show(value: Any) -> str:
+    """A value on one line, as far as possible as the learner would type it."""
+    if isinstance(value, pd.DataFrame):
+        return shortened(f"a table with the columns {list(value.columns)}: {show(plain(value))}")
+    if isinstance(value, np.ndarray):
+        dtype = ", dtype=np.uint8" if value.dtype == np.uint8 else ""
+        return f"np.array({show(value.tolist())}{dtype})"
+    return shortened(repr(tidied(plain(value))))
+
+
+def tidied(value: Any) -> Any:
+    if isinstance(value, list):
+        return [tidied(item) for item in value]
+    return float(f"{value:.6g}") if isinstance(value, float) else value
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + " ..."

@@ -1,0 +1,127 @@
+"""Judge a learner's function on many inputs, or a learner's test on right and wrong functions."""
+
+import statistics
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from .calls import NoResult, call, show, show_input
+from .values import AnyOf, difference, plain, same, unwrapped
+from .verdicts import NotYet
+
+Function = Callable[..., Any]
+Case = dict[str, Any]  # a function's arguments, in order
+
+CASES = 200  # enough that a fault which shows in one input of twenty is all but sure to be seen
+EXPLAINED = 0.97  # of the results; the learner may settle ties in another way than we do
+IGNORES_INPUT = "It gives that whatever the input. Work from the function's own arguments."
+
+
+def seeded_cases(make: Callable[[np.random.Generator], Case | None]) -> list[Case]:
+    """Random inputs, the same every time, smallest first. make may reject one by giving None."""
+    rng = np.random.default_rng(0)
+    cases: list[Case] = []
+    while len(cases) < CASES:
+        if case := make(rng):
+            cases.append(case)
+    return sorted(cases, key=lambda case: len(repr(plain(case))))
+
+
+def pairs_of_arrays(first: str, second: str) -> list[Case]:
+    """Inputs for a function of two arrays of the same length, under those two names."""
+
+    def pair(rng: np.random.Generator) -> Case:
+        values = rng.integers(-9, 20, (2, rng.choice([1, 2, 3, 3, 4, 5, 30])))
+        return dict(zip([first, second], values * [1, 1, 0.25, 500][rng.integers(4)]))
+
+    return seeded_cases(pair)
+
+
+def most_common(labels: Iterable[Any]) -> AnyOf:
+    """The winner of a vote, with any rule for ties."""
+    return AnyOf(*statistics.multimode(labels))
+
+
+def compare(
+    function: Function,
+    solution: Function,
+    cases: Sequence[Case],
+    mistakes: Iterable[tuple[Function, str]] = (),
+    tidy: Function = plain,
+) -> str:
+    """Hold a function to the solution. mistakes pairs each likely wrong function with a message.
+
+    tidy takes from a result the differences that do not matter.
+    """
+    for case in cases:
+        result, expected = call(function, case), solution(*case.values())
+        if not same(tidy(result), tidy(expected), rounded=True):
+            message = diagnose(function, cases, mistakes, tidy)
+            message = message or difference(tidy(result), tidy(expected))
+            raise NotYet(
+                f"{message or 'This input gives the wrong result.'}\n{show_input(case)}\n"
+                f"  Returned:  {show(result)}\n  Should be: {show(expected)}"
+            )
+    return f"It passed on {len(cases)} inputs."
+
+
+def diagnose(
+    function: Function, cases: Sequence[Case], mistakes: Iterable[tuple[Function, str]], tidy: Any
+) -> str:
+    """The message of the mistake that explains the function's results, if any."""
+    results = []
+    for case in cases:
+        try:
+            results.append((case, tidy(call(function, case))))
+        except NotYet as error:
+            if isinstance(error.__cause__, KeyboardInterrupt):
+                raise
+    for wrong, message in mistakes:
+        with suppress(ValueError, IndexError), np.errstate(all="ignore"):  # it fails where this ran
+            explained = [same(result, tidy(wrong(*case.values()))) for case, result in results]
+            if np.mean(explained) >= EXPLAINED:
+                return message
+    is_constant = len(results) == len(cases) and all(each == results[0][1] for _, each in results)
+    return IGNORES_INPUT if is_constant else ""
+
+
+def judge_test(
+    test: Function, make_buggy: Callable[[], Function], correct: Function, advice: str
+) -> None:
+    """A test must return False for the buggy function, made afresh, and True for a correct one."""
+    results, asserts = [], False
+    for function in make_buggy(), correct, correct, make_buggy():
+        try:
+            results.append(passes(test, function))
+        except NotYet as verdict:  # a test may also assert, and return nothing if all is well
+            failed = isinstance(verdict.__cause__, AssertionError)
+            if not failed and not (asserts and isinstance(verdict, NoResult)):
+                raise
+            results.append(not failed)
+            asserts = True
+    messages: dict[tuple[bool, ...], str] = {
+        (False, True, True, False): "",
+        (True, True, True, True): f"The buggy function passes your test. {advice}",
+        (False, False, False, False): "A correct function fails it. Is your expected answer right?",
+        (True, False, False, True): "That is backward. Return True when the function is right.",
+    }
+    unsteady = "It passes a function one time and fails it the next. Use a fixed input."
+    if message := messages.get(tuple(results), unsteady):
+        raise NotYet(message)
+
+
+def passes(test: Function, tested: Function) -> bool:
+    calls = []
+
+    def function(*arguments: Any, **keywords: Any) -> Any:  # so only its results tell it apart
+        calls.append(arguments)
+        return tested(*arguments, **keywords)
+
+    result = plain(call(test, {"function": function}, tried=""))
+    if not calls:
+        raise NotYet("Your test never calls `function`, the function that it is handed to try.")
+    if not isinstance(result := unwrapped(result), bool):
+        raise NotYet("Return a single True or False, as test_square does.")
+    return result

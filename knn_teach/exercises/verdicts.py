@@ -1,0 +1,37 @@
+"""The three verdicts. A check returns if the answer is right, and raises one of these if not."""
+
+import sys
+from collections.abc import Callable
+
+RIGHT, WRONG, NOT_TRIED = "✓ Right.", "✗ Not yet.", "○ Not tried yet."
+
+
+class NotYet(Exception):
+    """The answer is wrong, and the message says how."""
+
+
+class NotTried(Exception):
+    """There is no answer to judge."""
+
+    def __init__(self, advice: str = "Replace the ... with your answer, and run that cell first."):
+        super().__init__(advice)
+
+
+def verdict_of(judge: Callable[[], str | None]) -> str:
+    """Run a check, and put its outcome in words. Whatever it was handed, this does not raise."""
+    try:
+        return f"{RIGHT} {judge() or ''}".rstrip()
+    except NotYet as mistake:
+        return f"{WRONG} {mistake}"
+    except NotTried as advice:
+        return f"{NOT_TRIED} {advice}"
+    except Exception as error:
+        return f"{WRONG} The check cannot make sense of this answer ({type(error).__name__})."
+
+
+def say(text: str) -> None:
+    """Print, even where the output has no way to write a check mark."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    for verdict in RIGHT, WRONG, NOT_TRIED:
+        text = text.replace(verdict, verdict.encode(encoding, "ignore").decode(encoding).lstrip())
+    print(text.encode(encoding, "backslashreplace").decode(encoding))

@@ -1,0 +1,195 @@
+"""Each case has its own copy of the buggy function, since a learner may well mend the lesson's."""
+
+import math
+import statistics
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from knn_teach import load
+from knn_teach.exercises.calls import call
+from knn_teach.exercises.course import exercise
+from knn_teach.exercises.functions import (
+    Case,
+    compare,
+    judge_test,
+    most_common,
+    pairs_of_arrays,
+    seeded_cases,
+)
+from knn_teach.exercises.values import plain
+from knn_teach.exercises.verdicts import NotYet
+
+SQUARED = "That is the squared distance: take the root."
+SHARED = "The two calls still share one list. Make a new one inside the function."
+
+
+def distance(a: Any, b: Any) -> float:
+    return math.sqrt(sum((one - other) ** 2 for one, other in zip(a, b)))
+
+
+def last_feature_only(a: Any, b: Any) -> float:
+    return distance(a[-1:], b[-1:])
+
+
+@exercise(1)
+def test_distance(test: Any) -> None:
+    judge_test(test, lambda: last_feature_only, distance, "Let every feature differ.")
+
+
+@exercise(1)
+def repaired_distance(function: Any) -> str:
+    return compare(function, distance, plain(pairs_of_arrays("a", "b")), [
+        (last_feature_only, "Only the last feature counts. What happens to total on each pass?"),
+        (lambda a, b: distance(a, b) ** 2, SQUARED),
+        (lambda a, b: distance(a[:1], b[:1]),
+         "Only the first feature counts. Is the return inside the loop?"),
+    ])
+
+
+def ballot(rng: np.random.Generator) -> list[str]:
+    labels = ["cat", "dog", "fish", "owl"][: rng.integers(2, 5)]
+    return rng.choice(labels, rng.choice([1, 2, 3, 3, 4, 5, 7, 12, 25])).tolist()
+
+
+def first_label(labels: Any) -> Any:
+    return next(iter(labels), None)
+
+
+@exercise(2)
+def test_vote(test: Any) -> None:
+    judge_test(test, lambda: first_label, lambda labels: statistics.mode(labels),
+               "Let the nearest label lose.")
+
+
+@exercise(2)
+def repaired_vote(function: Any) -> str:
+    return compare(function, most_common, seeded_cases(lambda rng: {"labels": ballot(rng)}), [
+        (first_label, "The first label still wins. When does the function return?"),
+        (lambda labels: labels[-1],
+         "That is the last label. Count them all, and give max key=votes.get."),
+        (max, "That is the last label in the alphabet. Give max key=votes.get."),
+    ])
+
+
+def winner_after_each_label(ballots: Any) -> list[Any]:
+    return [statistics.mode(each[: end + 1]) for each in ballots for end in range(len(each))]
+
+
+@exercise(3)
+def test_vote_all(test: Any) -> None:
+    judge_test(
+        test, lambda: winner_after_each_label, lambda ballots: list(map(statistics.mode, ballots)),
+        "Give a query more than one label.",
+    )
+
+
+@exercise(3)
+def repaired_vote_all(function: Any) -> str:
+    def winners(ballots: Any) -> list[Any]:
+        return list(map(most_common, ballots))
+
+    cases = seeded_cases(lambda rng: {"ballots": [ballot(rng) for _ in range(rng.integers(1, 6))]})
+    return compare(function, winners, cases, [
+        (winner_after_each_label,
+         "There is still a winner for every label, not one for every query."),
+        (lambda ballots: winners(ballots[-1:]),
+         "Only the last query has a winner. The append has moved out too far."),
+        (lambda ballots: winners(ballots[:1]),
+         "Only the first query has a winner. Is the return inside the loop?"),
+        (lambda ballots: list(map(max, ballots)),
+         "Those are the last labels in the alphabet. Give max key=votes.get."),
+        (lambda ballots: winners([sum(ballots[: end + 1], []) for end in range(len(ballots))]),
+         "The votes carry over from one query to the next. Start a new Counter for each."),
+    ])
+
+
+def sharing_one_list() -> Any:
+    collected: list[Any] = []
+
+    def collect(rows: Any) -> list[Any]:
+        collected.extend(rows)
+        return collected
+
+    return collect
+
+
+@exercise(4)
+def test_collect(test: Any) -> None:
+    judge_test(test, sharing_one_list, lambda rows: list(rows), "Is one call enough?")
+
+
+@exercise(4)
+def repaired_collect(function: Any) -> str:
+    def rows(rng: np.random.Generator) -> Case:
+        flowers = [([int(size)], "ab"[size % 2]) for size in rng.integers(0, 5, rng.integers(9))]
+        return {"rows": flowers}
+
+    one = {"rows": [([1], "a")]}
+    first = plain(call(function, one))
+    if isinstance(first, list) and plain(call(function, one)) == first + plain(one["rows"]):
+        raise NotYet(SHARED)
+    remark = compare(function, list, seeded_cases(rows))
+    if call(lambda rows: function(rows) is rows, one):
+        raise NotYet("That hands back the caller's own list. Make a new one.")
+    if call(function, one) is call(function, one):
+        raise NotYet(SHARED)
+    return remark
+
+
+def in_bytes(a: Any, b: Any) -> float:
+    return math.sqrt(((a - b) ** 2).sum())
+
+
+def in_floats(a: Any, b: Any) -> float:
+    return in_bytes(np.asarray(a, dtype=float), np.asarray(b, dtype=float))
+
+
+@exercise(5)
+def test_pixels(test: Any) -> None:
+    judge_test(test, lambda: in_bytes, in_floats, "Try uint8 pixels that are farther apart.")
+
+
+@exercise(5)
+def repaired_pixel_distance(function: Any) -> str:
+    def images(rng: np.random.Generator) -> Case:
+        a, b = rng.integers(0, 256, (2, rng.choice([1, 2, 3, 64, 784])), dtype=np.uint8)
+        return {"a": a, "b": b}
+
+    too_late = "The subtraction already wrapped around. Convert before it."
+    return compare(function, in_floats, seeded_cases(images), [
+        (in_bytes, "The squares still wrap around."),
+        (lambda a, b: in_floats(a - b, 0), too_late),
+        (lambda a, b: in_floats(b - a, 0), too_late),
+        (lambda a, b: in_floats(a, b) ** 2, SQUARED),
+    ])
+
+
+def without_the_label(table: pd.DataFrame) -> pd.DataFrame:
+    return table.drop(columns="species")
+
+
+def measurements(table: pd.DataFrame) -> pd.DataFrame:
+    return table.drop(columns=["no", "species"])
+
+
+@exercise(6)
+def test_features(test: Any) -> None:
+    judge_test(test, lambda: without_the_label, measurements, "Compare the two rows.")
+
+
+@exercise(6)
+def repaired_features_of(function: Any) -> str:
+    def in_any_order(table: Any) -> Any:
+        if isinstance(table, pd.DataFrame) and set(table) <= set(sheet):
+            table = table[[name for name in sheet if name in table]]
+        return plain(table)
+
+    X, y = load("iris")
+    sheet = X.assign(species=y).reset_index(names="no")
+    tables = [sheet.loc[[101]], sheet.loc[[142, 0]], sheet.loc[[101, 142]], sheet[::-7], sheet]
+    return compare(function, measurements, [{"table": table} for table in tables], [
+        (without_the_label, "One column is still not a measurement. Look at sheet.head()."),
+        (lambda table: table.drop(columns="no"), "The label is not a feature. Drop it too."),
+    ], tidy=in_any_order)

@@ -1,0 +1,31 @@
+from typing import Any
+
+import numpy as np
+
+from knn_teach.exercises.course import exercise
+from knn_teach.exercises.values import expect
+
+
+@exercise(1)
+def gigabytes(answer: Any) -> str | None:
+    cells = 60_000 * 10_000 * 784
+    return expect(answer, cells * 8 / 1e9, {
+        cells / 1e9: "That counts the numbers. Each takes 8 bytes.",
+        cells * 8: "That is in bytes. Divide by 1e9.",
+        cells * 8 / 2**30: "That divides by 1024 three times. Here a gigabyte is 1e9 bytes.",
+        60_000 * 10_000 * 8 / 1e9: "That is one distance for each pair. Count the features too.",
+        60_000 * 784 * 8 / 1e9: "That is the training rows alone. Count the queries too.",
+    })
+
+
+@exercise(2)
+def rescued(answer: Any) -> str | None:
+    now, moments = 1_700_000_000.0, np.array([1_700_000_003.0, 1_700_000_001.0])
+    return expect(answer, [9, 1], [
+        (moments**2 - 2 * now * moments + now**2,
+         "The numbers are still huge. Move them near 0 first."),
+        ([3, 1], "Those are the distances. We want their squares."),
+        ([[9], [1]], "The query comes first: squares_by_product(Q, X)."),
+        ((moments - 2 * now) ** 2, "Move the query too, by the same amount."),
+        (moments**2, "Move the moments too, by the same amount."),
+    ])
