@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - clevercsv>=0.8.3
   - ipython>=8.20
   - jupyter>=1.1
   - jupyterlab>=4.2
@@ -14,10 +15,10 @@ dependencies:
   - nbconvert>=7.16
   - nbformat>=5.10
   - numpy>=2
-  - openpyxl>=3.1
   - pandas>=3
   - pillow>=10.4
   - pygments>=2.18
+  - python-calamine>=0.12
   - scikit-learn>=1.6
   - scipy>=1.14
   - threadpoolctl>=3.5
@@ -28,6 +29,7 @@ dependencies:
   - jedi
   - jupytext
   - nbval
+  - openpyxl>=3.1.5
   - psutil
   - pytest>=8.4
   - pytest-xdist

@@ -11,10 +11,10 @@ from .datasets import DATA, load
 from .evaluation import cross_validate_k, sweep_k, train_test_split
 from .exercises import check, check_answer, show_source, start_lesson
 from .models import KNNClassifier, KNNRegressor
-from .tables import read_table
+from .tables import Table, read_table
 
 __all__ = [
-    "DATA", "KNNClassifier", "KNNRegressor", "check", "check_answer", "classify",
+    "DATA", "KNNClassifier", "KNNRegressor", "Table", "check", "check_answer", "classify",
     "cross_validate_k", "load", "playground", "plot_confusion", "plot_digits", "plot_neighbors",
     "plot_points", "plot_regions", "plot_sweep", "read_table", "show_source", "start_lesson",
     "sweep_k", "train_test_split",

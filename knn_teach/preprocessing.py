@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
+from .tables.kinds import UNUSABLE, kind_of_words
+
 SCALES = (None, "standard", "minmax")
 LARGEST = 1e150  # the square of anything much larger overflows
 MOST_CATEGORIES = 1000  # each becomes a column, and more would fill the memory
@@ -155,10 +157,13 @@ def text_columns(table: Any) -> list[int]:
 
 def categories_of(column: pd.Series) -> pd.Index | None:
     """The distinct values of a column of names, or None if most of it is numbers."""
-    if column.dtype.kind in "mM":
-        raise ValueError(f'Column "{column.name}" holds times. Turn them into numbers, as in days.')
     counts = column.value_counts(sort=False)
     if not isinstance(column.dtype, pd.CategoricalDtype):
+        if (kind := kind_of_words(column)) in UNUSABLE:
+            raise ValueError(
+                f'Column "{column.name}" {UNUSABLE[kind]}. If they are names of categories, mark '
+                'them with .astype("category").'
+            )
         is_number = pd.to_numeric(counts.index, errors="coerce").notna()
         if is_number.all() and counts.index.inferred_type == "string":
             raise ValueError(

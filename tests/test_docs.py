@@ -8,7 +8,12 @@ import pytest
 from knn_teach.cli import lessons
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    ROOT / "data/README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+]
 
 
 def prose(path):
@@ -23,7 +28,9 @@ def test_examples(name, capsys):
     exec(code, {})
     printed = capsys.readouterr().out.splitlines()
     promised = re.findall(r"  # (.*)", code)
-    assert promised and [line for line in printed if not line.startswith("Note:")] == promised
+    assert (
+        promised and [line for line in printed if not line.startswith(("Note:", " "))] == promised
+    )
 
 
 @pytest.mark.parametrize("path", PAGES + lessons.LESSONS, ids=lambda path: path.name)

@@ -13,7 +13,7 @@ import jedi
 import pytest
 
 import knn_teach
-from knn_teach import KNNClassifier, KNNRegressor
+from knn_teach import KNNClassifier, KNNRegressor, Table
 from knn_teach.cli import lessons
 
 ROOT = Path(__file__).parents[1]
@@ -22,7 +22,7 @@ NAMES = {name: getattr(knn_teach, name) for name in knn_teach.__all__}
 FUNCTIONS = {name: each for name, each in NAMES.items() if callable(each)}
 METHODS = {
     f"{model.__name__}.{name}": method
-    for model in (KNNClassifier, KNNRegressor)
+    for model in (KNNClassifier, KNNRegressor, Table)
     for name, method in inspect.getmembers(model, inspect.isfunction)
     if not name.startswith("_")
 }
@@ -45,7 +45,8 @@ def imports(path):
 
 
 @pytest.mark.parametrize("name", FUNCTIONS | METHODS)
-def test_the_example_in_each_public_docstring(name):
+def test_the_example_in_each_public_docstring(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     text = (FUNCTIONS | METHODS)[name].__doc__
     example = doctest.DocTestParser().get_doctest(text, dict(NAMES), name, None, None)
     failed, attempted = doctest.DocTestRunner().run(example)

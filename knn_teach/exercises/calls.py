@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .values import WHY_NONE, plain
+from .values import WHY_NONE, plain, tidied
 from .verdicts import NotTried, NotYet
 from .workspace import copied
 
@@ -95,12 +95,6 @@ def show(value: Any) -> str:
         dtype = ", dtype=np.uint8" if value.dtype == np.uint8 else ""
         return f"np.array({show(value.tolist())}{dtype})"
     return shortened(repr(tidied(plain(value))))
-
-
-def tidied(value: Any) -> Any:
-    if isinstance(value, list):
-        return [tidied(item) for item in value]
-    return float(f"{value:.6g}") if isinstance(value, float) else value
 
 
 def shortened(text: str) -> str:

@@ -106,7 +106,7 @@ def judge_in_context(name: str, workspace: Workspace) -> str | None:
                 raise NotYet(
                     f"Finish exercise {number} first: your function calls {other}."
                 ) from None
-        if isinstance(verdict.__cause__, NameError):
+        if type(verdict.__cause__) is NameError:
             raise NotYet(f"{verdict}\nCheck the spelling. {RESTART}") from None
         raise
 
@@ -116,7 +116,7 @@ def judge(name: str, workspace: Workspace) -> str | None:
     if attempt and attempt.error:
         raise NotYet(describe_failure(attempt))
     if name not in workspace.namespace:
-        raise NotTried(f"Nothing is named {name}. Run the exercise's cell, and keep that name.")
+        raise NotTried(f"Nothing is named {name}. Run the exercise's cell, with that exact name.")
     answer = workspace.namespace[name]
     if answer is ...:
         raise NotTried
@@ -146,7 +146,7 @@ def describe_failure(attempt: Attempt) -> str:
         line = next((line for frame, line in steps if frame.f_code.co_name == "<module>"), None)
         what = describe(error)
     where = f" on line {line}" if line else ""
-    return f"Your cell stopped with an error{where}. Mend it, and run it again.\n  {what}"
+    return f"Your cell stopped with an error{where}. Run it without one, and check again.\n  {what}"
 
 
 def names_used(code: CodeType | None) -> set[str]:

@@ -1,5 +1,6 @@
 """Judge a learner's function on many inputs, or a learner's test on right and wrong functions."""
 
+import inspect
 import statistics
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -16,7 +17,7 @@ Case = dict[str, Any]  # a function's arguments, in order
 
 CASES = 200  # enough that a fault which shows in one input of twenty is all but sure to be seen
 EXPLAINED = 0.97  # of the results; the learner may settle ties in another way than we do
-IGNORES_INPUT = "It gives that whatever the input. Work from the function's own arguments."
+IGNORES_INPUT = "It gives the same result for every input. Work from the function's own arguments."
 
 
 def seeded_cases(make: Callable[[np.random.Generator], Case | None]) -> list[Case]:
@@ -104,7 +105,12 @@ def judge_test(
     messages: dict[tuple[bool, ...], str] = {
         (False, True, True, False): "",
         (True, True, True, True): f"The buggy function passes your test. {advice}",
-        (False, False, False, False): "A correct function fails it. Is your expected answer right?",
+        (
+            False,
+            False,
+            False,
+            False,
+        ): "A correct function fails it. Is your expected answer right, and exact?",
         (True, False, False, True): "That is backward. Return True when the function is right.",
     }
     unsteady = "It passes a function one time and fails it the next. Use a fixed input."
@@ -116,12 +122,12 @@ def passes(test: Function, tested: Function) -> bool:
     calls = []
 
     def function(*arguments: Any, **keywords: Any) -> Any:  # so only its results tell it apart
-        calls.append(arguments)
+        calls.append(inspect.signature(tested).bind(*arguments, **keywords))
         return tested(*arguments, **keywords)
 
     result = plain(call(test, {"function": function}, tried=""))
     if not calls:
-        raise NotYet("Your test never calls `function`, the function that it is handed to try.")
+        raise NotYet("Your test never calls `function`, which is the function to test.")
     if not isinstance(result := unwrapped(result), bool):
         raise NotYet("Return a single True or False, as test_square does.")
     return result

@@ -12,9 +12,9 @@ def _advise_on_undefined_names() -> None:
         error = getattr(result, "error_in_exec", None)
         if type(error) is NameError:
             print(
-                f"The name {error.name} is not defined. If you restarted the kernel or skipped a "
-                "cell, choose Run All Above Selected Cell from the Run menu, and then run this "
-                "cell again. If not, check the spelling, and put any text in quotes."
+                f"The name {error.name} is not defined. If you restarted the kernel or skipped a\n"
+                "cell, choose Run All Above Selected Cell from the Run menu, and then run\n"
+                "this cell again. If not, check the spelling, and put any text in quotes."
             )
 
     shell = get_ipython()

@@ -15,6 +15,7 @@ TOLERANCE = 1e-6  # room for float32, and for adding in another order
 # Rounding is fair if it moves a number no more than keeping three digits can. With two decimals
 # or more, as in 0.17, it may move it as much as keeping two digits can.
 THREE_DIGITS, TWO_DIGITS = 0.005, 0.05
+LONGEST_READ = 6  # items of a list that a message shows
 WHY_NONE = (
     "A function without a return gives None. So do print, .sort(), shuffle and inplace=True, "
     "which return nothing."
@@ -55,12 +56,12 @@ def judge(answer: Any, expected: Any, mistakes: Any) -> str | None:
     # An exact match comes first, so that a known mistake cannot pass for a rounding.
     matches = (text for loose in (False, True) for one, text in options if same(answer, one, loose))
     if (message := next(matches, "")) is None:
-        return f"It is {answer:g}." if kind(answer) == "a number" else None
+        return f"It is {tidied(expected):,}." if kind(expected) == "a number" else None
     if answer is None or (is_blank(answer) and contains(answer, None)):
         raise NotTried(f"If you did try, your answer came out as None. {WHY_NONE}")
     if is_blank(answer):
         raise NotTried
-    shown = f"Your answer is {reprlib.repr(answer)}. The hint may help."
+    shown = f"Your answer is {reprlib.repr(tidied(answer))}. The hint may help."
     raise NotYet(message or difference(answer, expected) or shown)
 
 
@@ -146,6 +147,22 @@ def shape(value: Any) -> tuple[int, ...]:
     return (len(value), *shape(value[0] if value else None)) if isinstance(value, list) else ()
 
 
+def layout(value: Any) -> str:
+    match shape(value):
+        case (items,):
+            return f"{items} single values"
+        case (rows, items):
+            return f"{rows} rows of {items}"
+    return f"the shape {shape(value)}"
+
+
+def tidied(value: Any) -> Any:
+    """Numbers with six digits, so that 0.1 + 0.2 is shown as 0.3."""
+    if isinstance(value, list):
+        return [tidied(item) for item in value]
+    return float(f"{value:.6g}") if isinstance(value, float) else value
+
+
 def has_nan(value: Any) -> bool:
     if isinstance(value, list):
         return any(map(has_nan, value))
@@ -163,16 +180,23 @@ def difference(answer: Any, expected: Any) -> str:
         return f"Part of the answer is None. {WHY_NONE}"
     if has_nan(answer):
         return "Your answer has NaN (not a number). Look for 0 / 0, or the root of a negative."
+    if isinstance(answer, complex):
+        return "That is the root of a negative number. For a power, write ** and not ^."
     if kind(answer) != kind(expected):
-        return f"The answer should be {kind(expected)}, and yours is {kind(answer)}."
+        has_commas = kind(expected) == "a number" and shape(answer) in [(2,), (3,), (4,), (5,)]
+        commas = " In Python a comma divides items, so write 1234.5 without one." * has_commas
+        return f"The answer should be {kind(expected)}, and yours is {kind(answer)}.{commas}"
     if shape(answer) != shape(expected):
         if shape(answer)[1:] == shape(expected)[1:]:
-            return f"The answer should have {len(expected)} items, and yours has {len(answer)}."
-        return f"The answer should have shape {shape(expected)}, and yours has {shape(answer)}."
+            return f"The answer should have a length of {len(expected)}. Yours has {len(answer)}."
+        return f"The answer should have {layout(expected)}, and yours has {layout(answer)}."
     if isinstance(answer, str) and answer.strip().lower() == expected.lower():
         return "Nearly: look at the capital letters and spaces."
     if isinstance(expected, float) and is_close(answer, expected, TWO_DIGITS):
-        return "That is close. If you rounded, keep more digits."
+        return "That is close, but not right. Check each step, and if you rounded, round less."
     if isinstance(expected, float) and 0 < expected < 1 and same(answer, 100 * expected, True):
         return "Give a share between 0 and 1, not a percentage."
+    if isinstance(answer, list) and len(answer) > LONGEST_READ:
+        first = next(i for i, pair in enumerate(zip(answer, expected)) if not same(*pair, True))
+        return f"The first wrong item is at position {first}. The hint may help."
     return ""

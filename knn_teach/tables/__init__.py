@@ -1,5 +1,5 @@
-"""A learner's own file becomes X and y."""
+"""A learner's own file becomes X and y. Start at table.py."""
 
-from .read import read_table
+from .table import Table, read_table
 
-__all__ = ["read_table"]
+__all__ = ["Table", "read_table"]

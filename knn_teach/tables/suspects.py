@@ -1,4 +1,4 @@
-"""Spot the columns and labels of a table that would quietly spoil a result."""
+"""Spot the rows and columns that would quietly spoil a result."""
 
 import re
 from unicodedata import normalize
@@ -6,38 +6,89 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from .layout import MISSING
+from .kinds import CATEGORY, NUMBER, SAMPLE, Column
+from .numbers import MISSING
 
-ID = re.compile(r"(?i:(.*[\W_])?id|id[\W_].*|identifier|编号|序号)|.*[a-z]I[dD]")
-COUNTER = re.compile(r"(?i)|#|unnamed: ?\d+|(.*[\W_])?(index|idx|row|rownames|no|nr|number)\.?")
+ID_NAME = re.compile(r"(?i:(.*[\W_])?id|id[_ -][^(]*|identifier|.*[编序学工证单]号)|.*[a-z]I[dD]")
+COUNTER_NAME = re.compile(r"(?i)(.*[\W_])?(index|idx|no|nr|num|number|code|key|#)\.?|.{4,}id")
+BLANK_NAME = re.compile(r"(?i)column \d+|unnamed: ?\d+|row(names)?")
+TOTAL = re.compile(
+    r"(?i)((?:grand )?totals?:?|gesamt|summe?|[合总]计)|(sub-?total|小计)|mean|average"
+)
+LONG_RUN = 20  # fewer consecutive numbers than this are as likely to be hours or doses
 
 
-def is_row_id(name: str | None, column: pd.Series) -> bool:
-    """Does a column only tell rows apart? name is None in a file with no header.
+def not_data(cells: pd.DataFrame, label: str | None = None) -> pd.Series:
+    """The reason for each row that is not a row of the table. A blank row has an empty one."""
+    reasons: dict[int, str] = {}
+    counts = cells.notna().to_numpy().sum(axis=1, dtype=np.int32)
+    last, texts = cells.index[counts > 1][-3:], cells.select_dtypes(exclude="number")
+    for name, text in texts.items():
+        for word in (cell for cell in text.unique() if isinstance(cell, str)):
+            if (
+                word.startswith("# ")
+                and name == cells.columns[0]
+                and not text.str[:2].eq("# ").all()
+            ):
+                reasons |= dict.fromkeys(cells.index[text == word], "a comment")
+            elif total := TOTAL.fullmatch(word.strip()):
+                lines = cells.index[text == word]  # a class, too, may be called "average"
+                is_last = len(lines) == 1 and lines[0] in last and (total[1] or name != label)
+                reasons |= dict.fromkeys(lines if is_last or total[2] else [], "a total")
+    if texts.shape == cells.shape:
+        reasons |= dict.fromkeys(
+            cells.index[(cells == cells.columns).all(axis=1)], "the header again"
+        )
+    elif len(cells) > 4 and is_sum(cells.select_dtypes("number")):
+        reasons[cells.index[-1]] = "a total"
+    for line, row in zip(cells.index[counts < 2], cells[counts < 2].to_numpy(object, na_value="")):
+        if (is_blank := not "".join(map(str, row)).strip()) or len(row) > 2:
+            reasons.setdefault(line, "" if is_blank else "a lone cell")
+    return pd.Series(reasons, dtype=str)
 
-    Rising or distinct whole numbers are not enough: years and sorted weights are like that too.
-    """
-    is_id, is_counter = (name is not None and kind.fullmatch(name) for kind in (ID, COUNTER))
-    values = np.array(pd.to_numeric(np.asarray(column.array[:1000]), errors="coerce"), dtype=float)
+
+def is_sum(numbers: pd.DataFrame) -> bool:
+    """Is the last row the sum of the others, in two columns or more?"""
+    last = numbers.iloc[-1].dropna()
+    sums = (np.isclose(2 * value, numbers[name].sum()) for name, value in last.items())
+    return (last.abs() > 1).sum() > 1 and all(sums)
+
+
+def is_id(name: str, column: Column, cells: pd.Series, has_names: bool) -> bool:
+    """Does a column only tell rows apart? Where it could as well be a feature, ask."""
+    if column.kind != NUMBER or column.unit:
+        return column.kind == CATEGORY and bool(ID_NAME.fullmatch(name))
+    values = column.convert(cells.iloc[:SAMPLE] if cells.dtype.kind == "O" else cells).to_numpy()[
+        :SAMPLE
+    ]
     values = values[~np.isnan(values)]
-    if len(values) < 2 or not np.isfinite(values).all() or (values % 1).any():
+    if len(values) < 2 or (values % 1).any() or values.max() <= 1:  # has_id is 0 or 1
         return False
-    if is_id:
+    if ID_NAME.fullmatch(name):
         return True
-    if is_counter:  # "NO" and "index" can be measurements too
-        distinct = len(set(values)) == len(values)
-        is_dense = np.ptp(values) < 1.2 * len(column)
-        return distinct and (is_dense or not name or name.lower().startswith(("unnamed", "row")))
+    if len(np.unique(values)) < 0.95 * len(values):
+        return False
+    is_dense = np.ptp(values) < 1.2 * len(cells)
+    is_serial = values.min() >= 1e4 and np.ptp(values) < values.min() and (values % 10).any()
     counts_rows = values[0] in (0, 1) and (np.diff(values) == 1).all()
-    return bool(counts_rows and len(values) >= (20 if name else 5))
+    if BLANK_NAME.fullmatch(name) and (has_names or (counts_rows and len(values) >= 5)):
+        return True
+    if COUNTER_NAME.fullmatch(name) and (is_dense or is_serial):
+        return True
+    is_years = values.min() >= 1800 and values.max() <= 2100
+    is_run = np.ptp(values) < len(cells) and not is_years
+    if len(values) >= LONG_RUN and (is_run or (is_serial and (np.diff(values) > 0).all())):
+        raise ValueError(
+            f'Column "{name}" has a new number in each row, from {values.min():.0f} up. If it only '
+            f'tells rows apart, add exclude=["{name}"]. If it is a feature, add include=["{name}"].'
+        )
+    return False
 
 
 def looks_like_serial(column: pd.Series) -> bool:
     """Long, nearly distinct whole numbers: probably ids, but they could be prices."""
-    values = column.dropna().head(1000)
-    return bool(
-        values.median() >= 1e5 and not (values % 1).any() and values.duplicated().mean() < 0.1
-    )
+    values = pd.to_numeric(column.head(SAMPLE), errors="coerce").dropna()
+    return values.median() >= 1e5 and not (values % 1).any() and values.duplicated().mean() < 0.1
 
 
 def repeats_label(column: pd.Series, y: pd.Series) -> bool:
@@ -59,19 +110,16 @@ def repeats_label(column: pd.Series, y: pd.Series) -> bool:
 
 def label_remarks(y: pd.Series) -> list[str]:
     """Labels are kept as written, so point out those that may not be what was meant."""
-    if y.dtype.kind != "O":
-        return []
+    labels = y.unique().tolist() if y.dtype == "str" else []
     alike: dict[str, list[str]] = {}
-    for label in (labels := y.unique().tolist()):
-        alike.setdefault(re.sub(r"[\W_]", "", normalize("NFKC", label).casefold()), []).append(
-            label
-        )
-    remarks = [
+    for label in labels:  # the signs in <=50K, A- and 1.5 do matter
+        letters = re.sub(r"[\s_!'\"]|[.,;:](?!\d)|(?<=\w)-(?=\w)", "", normalize("NFKC", label))
+        alike.setdefault(letters.casefold(), []).append(label)
+    return [
         f"The labels {group} differ only in case or punctuation, and are kept as separate classes."
-        for letters, group in alike.items()
-        if letters and len(group) > 1
-    ]
-    return remarks[:5] + [
+        for group in alike.values()
+        if len(group) > 1
+    ][:5] + [
         f'The label "{label}" is kept as a class. If it means "missing", empty those cells.'
         for label in labels
         if label in MISSING

@@ -30,11 +30,13 @@ def forest() -> np.ndarray:
 
 @exercise(2)
 def always_oak(answer: Any) -> str | None:
-    *_, y_test = train_test_split(range(400), forest(), test_size=0.5)
+    *_, y_train, y_test = train_test_split(range(400), forest(), test_size=0.5)
     is_oak = y_test == "oak"
     return expect(answer, is_oak.mean(), [
         (is_oak.sum(), "That is how many it gets right. Divide by the number of rows."),
         ((~is_oak).mean(), "That is the share it gets wrong."),
+        ((y_train == "oak").mean(), "That is the share among the training rows. Use y_test."),
+        ((forest() == "oak").mean(), "That is the share among all the trees. Use y_test."),
         (1 / 3, "The three kinds are not equally common. Count the oaks."),
         (0, 'No label matched. It is spelled "oak".'),
         (is_oak, "That marks the oaks. Now take the share of them that are True."),

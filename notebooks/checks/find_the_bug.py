@@ -117,7 +117,8 @@ def sharing_one_list() -> Any:
 
 @exercise(4)
 def test_collect(test: Any) -> None:
-    judge_test(test, sharing_one_list, lambda rows: list(rows), "Is one call enough?")
+    judge_test(test, sharing_one_list, lambda rows: list(rows),
+               "Call it twice, with different rows.")
 
 
 @exercise(4)
@@ -157,9 +158,9 @@ def repaired_pixel_distance(function: Any) -> str:
         a, b = rng.integers(0, 256, (2, rng.choice([1, 2, 3, 64, 784])), dtype=np.uint8)
         return {"a": a, "b": b}
 
-    too_late = "The subtraction already wrapped around. Convert before it."
+    too_late = "The subtraction already rolled over. Convert before it."
     return compare(function, in_floats, seeded_cases(images), [
-        (in_bytes, "The squares still wrap around."),
+        (in_bytes, "The squares still roll over."),
         (lambda a, b: in_floats(a - b, 0), too_late),
         (lambda a, b: in_floats(b - a, 0), too_late),
         (lambda a, b: in_floats(a, b) ** 2, SQUARED),

@@ -77,9 +77,14 @@ def exact_split(function: Any) -> str:
         raise NotYet("The 100 rows follow a pattern in the list. Shuffle first, and then cut.")
     if (splits == splits[0]).all():
         return "It picks the same rows every time, as a fixed seed does."
-    if (fixed := np.flatnonzero((splits == splits[0]).all(axis=0))).size:
-        raise NotYet(
-            f"In {SPLITS} splits of 150 rows, row {fixed[0]} went to the same list every time. "
-            "Give every row the same chance."
-        )
-    return f"It passed on {SPLITS} splits."
+    longer = np.array([picked_rows(function, made_up_flowers(200, 1)) for _ in range(SPLITS)])
+    for counts in splits.sum(axis=0), longer.sum(axis=0):
+        share = PICKED / len(counts)
+        luck = np.abs(counts - SPLITS * share) / (SPLITS * share * (1 - share)) ** 0.5
+        if luck.max() > CHANCE or counts.max() == SPLITS:
+            row = int(luck.argmax() if luck.max() > CHANCE else counts.argmax())
+            raise NotYet(
+                f"In {SPLITS} splits of {len(counts)} rows, row {row} was among the 100 in "
+                f"{counts[row]} of them. Give every row the same chance."
+            )
+    return f"It passed on {2 * SPLITS} splits."

@@ -21,6 +21,6 @@ def my_distance(answer: Any) -> str | None:
 def prediction(answer: Any) -> str | None:
     label = KNNClassifier(k=3).fit(*load("movies")).predict([60, 50])
     return expect(folded_text(answer), folded_text(label), [
-        ("romance", "The model disagrees. Are the kicks first in your query, as in X?"),
+        ("romance", "The model disagrees. Did you ask about this film, with its kicks first?"),
         ([60, 50], "That is the query. Pass it to model.predict."),
     ])

@@ -26,6 +26,6 @@ def rescued(answer: Any) -> str | None:
          "The numbers are still huge. Move them near 0 first."),
         ([3, 1], "Those are the distances. We want their squares."),
         ([[9], [1]], "The query comes first: squares_by_product(Q, X)."),
-        ((moments - 2 * now) ** 2, "Move the query too, by the same amount."),
-        (moments**2, "Move the moments too, by the same amount."),
+        (moments**2, "Only one of the two has moved. Move both by the same amount."),
+        (1, "That is the nearest row. Ask squares_by_product for the squared distances."),
     ])

@@ -7,7 +7,7 @@ from knn_teach.exercises.values import expect, folded_text
 @exercise(1)
 def winner(answer: Any) -> str | None:
     return expect(folded_text(answer), "dog", {
-        "fish": "The fish is nearest, but it has one vote. Only the tied classes stay in the race.",
+        "fish": "The fish is nearest, but it has one vote. Only the tied classes can win.",
         "cat": "That is the alphabetical rule. Which tied class has the nearest member?",
     })
 

@@ -183,7 +183,7 @@ plt.show()
 """
 ### Exercise 1: the distances
 
-Put subtract, square, sum and root in a function. It takes a query and an array `X`, and returns an array with one distance for each row of `X`. The check tries it on many new points, with any number of features, so use the function's own `query` and `X`, and not the results above.
+Put subtract, square, sum and root in a function. It takes a query and an array `X`, and returns an array with one distance for each row of `X`. The check tries it on many new points, with any number of features, so use the function's own `query` and `X`, and not the results above. Leave both as they were: their owner still needs them.
 """
 
 # %% tags=["exercise"]

@@ -189,7 +189,7 @@ It gets 97.8%, with five short functions. That is a complete machine learning pr
 """
 ### Exercise 1: sort with a key
 
-Use `sorted` to make a list of the three flowers with the longest petals, longest first. A flower is a pair `(features, label)`, and the petal length is `features[2]`.
+Use `sorted` on `flowers` to list the three with the longest petals, longest first. A flower is a pair `(features, label)`, and the petal length is `features[2]`.
 """
 
 # %% tags=["exercise"]

@@ -231,7 +231,7 @@ Cosine. The first three have a round, a diamond and a square circle, each of rad
 """
 ### Exercise 2: city blocks
 
-Write the Manhattan distance between two NumPy arrays of the same length.
+Write the Manhattan distance between two NumPy arrays of the same length, without changing either.
 """
 
 # %% tags=["exercise"]

@@ -190,7 +190,7 @@ A tape measure gets us within 286 g on average, against 657 g for the baseline. 
 """
 ### Exercise 2: measure the error
 
-Write the mean absolute error of two NumPy arrays.
+Write the mean absolute error of two NumPy arrays, without changing either.
 """
 
 # %% tags=["exercise"]

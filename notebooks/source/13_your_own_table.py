@@ -2,25 +2,25 @@
 """
 # 13. What does your own table say?
 
-This lesson is a whole project, ready for your data. Change one cell, run everything, and you will have a tested model, pictures of it and a file of predictions. At the end you will be able to do the same in scikit-learn.
+This lesson is a whole project, ready for your data. Change one cell, run everything, and you will have a tested model, pictures of it, and your own table back with its missing labels predicted. At the end you will be able to do the same in scikit-learn.
 
 *About 25 minutes. Read it once with our penguins, and then bring your own.*
 """
 
 # %% slide="skip"
-from pathlib import Path
-
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 
 from knn_teach import (
     DATA,
     KNNClassifier,
+    KNNRegressor,
+    Table,
     cross_validate_k,
     plot_confusion,
     plot_regions,
     plot_sweep,
-    read_table,
     start_lesson,
     train_test_split,
 )
@@ -32,28 +32,32 @@ start_lesson("your_own_table")  # after a restart, run the cells again from this
 """
 ## The one cell to change
 
-You need a CSV or Excel (.xlsx) file with one row for each case and a column of classes to predict. Drag it into JupyterLab's file list, on the left. Put its name and its label column below, and choose **Run → Run All Cells**.
+You need a CSV file or a spreadsheet, with one row for each case and a column to predict. Leave that column empty in the rows that you want predicted, or put those rows in a second file. Drag your files into JupyterLab's file list, on the left. Name them below, and choose **Run → Run All Cells**.
 """
 
 # %%
-path = DATA / "penguins.csv"  # for example "my_table.csv"
-label = "species"  # a column's name, or its position: 0 is the first and -1 the last
-options = {}  # more arguments for read_table, such as {"features": ["age", "city"]}
+table = None  # forget the last file, in case this one cannot be read
+table = Table(
+    DATA / "penguin_survey.csv",  # for example "my_table.csv"
+    label="species",  # a column's name, or its position: 0 is the first and -1 the last
+    # If a message asks for an option, such as exclude=["day"], put it here with a comma after it.
+)
+new_rows = None  # or a second file of rows to predict, such as "new_cases.csv"
 
 # %% [markdown] slide="slide"
 """
 ## Collect and prepare
 
-`read_table` takes the number columns as features. It leaves out text, row numbers and rows with gaps, and says so. Read its note: is anything missing that you wanted?
+`Table` takes the number columns as features, and its note says what it left out. Read that note: is anything missing that you wanted? Below are the rows that it kept. The number before each is its line in your file, here and for the rest of the lesson.
 """
 
 # %% slide="fragment"
-X, y = read_table(path, label, **options)
+X, y = table.X, table.y
 X.join(y).head()
 
 # %% [markdown] slide="slide"
 """
-Now look at each feature's range. Is any value impossible? Are the spreads so different that one feature would drown the rest? And would you really know every one of these before you knew the label?
+Now look at each feature's range. Is any value impossible? Are the spreads so different that one feature would decide every distance? And would you really know each of these before you knew the label?
 """
 
 # %% slide="fragment"
@@ -61,58 +65,78 @@ X.describe().T.round(2)
 
 # %% [markdown] slide="fragment"
 """
-Among the penguins, mass would drown everything else, and the year is not a property of the bird at all. We leave the year in, to see whether the method copes. To choose your own columns, list them under `"features"` in `options`.
+Among the penguins, the std of the mass is more than fifty times any other, so we expect scaling to help. A column that you would not know in advance is a leak. Remove it with `exclude=[...]` in the cell to change.
 """
 
 # %% [markdown] slide="slide"
 """
-Next, the classes. Is any of them rare?
+Next, the label. Is it a class, like a species, or a **quantity**, like a price? A quantity needs the regression of lesson 11. We take the label for one if it has decimals, or many different whole numbers. If that is wrong for your table, set `is_quantity` to `True` or `False` yourself.
 """
 
 # %% slide="fragment"
-y.value_counts()
+assert len(y) >= 10, f"Only {len(y)} rows have a label. Choosing and testing need at least 10."
+assert y.nunique() > 1, "Every row has the same label, so there is nothing to learn."
+
+has_many_values = y.nunique() > min(20, len(y) / 2)
+is_quantity = y.dtype == float or (y.dtype == int and has_many_values)
+y.describe().round(2) if is_quantity else y.value_counts()
 
 # %% [markdown] slide="fragment"
 """
-A class with only a handful of rows will seldom win a vote, so watch it in the confusion table.
+The penguins have three classes, of unequal size. A class with only a few rows will seldom win a vote, so we will score each class on its own as well.
 """
 
 # %% [markdown] slide="slide"
 """
 ## Split, and set a baseline
 
-We lock the test rows away. The score to beat is that of always giving the training rows' most common label.
+We lock the test rows away. The baseline ignores the features and always gives one answer: the training rows' most common class, or their mean.
 """
 
 # %%
 X_train, X_test, y_train, y_test = train_test_split(X, y)
-most_common = y_train.value_counts().idxmax()
-print(f"{len(X_train)} training rows and {len(X_test)} test rows")
-print(f"always {most_common}: {(y_train == most_common).mean():.1%} of the training rows")
+baseline = y_train.mean() if is_quantity else y_train.value_counts().idxmax()
+print(len(X_train), "training rows and", len(X_test), "test rows")
+print("baseline: always", f"{baseline:g}" if is_quantity else baseline)
 
 # %% [markdown] slide="slide"
 """
 ## Choose k and the scaling
 
-We cross-validate each scaling on the training rows, with k up to 25, or less if the table is small. Tied votes go to the first label, so that we can compare with scikit-learn at the end.
+Two small functions let the rest of the lesson serve both kinds of label. The first makes the right model. (Its tied votes go to the first label, as scikit-learn's do.) The second reads the error from a cross-validation table: the mean absolute error, or the share of rows that are wrong.
 """
 
 # %%
+def make_model(k=1, scale=None):
+    if is_quantity:
+        return KNNRegressor(k, scale=scale)
+    return KNNClassifier(k, scale=scale, ties="label")
+
+
+def errors(curve):
+    return curve["mean_absolute_error"] if is_quantity else 1 - curve["mean"]
+
+# %% [markdown] slide="slide"
+"""
+We cross-validate each scaling on the training rows, with k up to 25, or less if the table is small. Which pair has the smallest error?
+"""
+
+# %% slide="fragment"
 ks = range(1, min(25, len(X_train) // 2) + 1)
 curves = {
-    scale: cross_validate_k(KNNClassifier(scale=scale, ties="label"), X_train, y_train, ks)
+    scale: cross_validate_k(make_model(scale=scale), X_train, y_train, ks)
     for scale in [None, "standard", "minmax"]
 }
-best_scale = max(curves, key=lambda scale: curves[scale]["mean"].max())
-best_k = int(curves[best_scale]["mean"].idxmax())
+best_scale = min(curves, key=lambda scale: errors(curves[scale]).min())
+best_k = int(errors(curves[best_scale]).idxmin())
 print(f"k = {best_k}, scale = {best_scale}")
 
 # %% [markdown] slide="slide"
 """
-Did the choice matter? Where the bands overlap, it hardly did. With only a few dozen rows they will be very wide, and no choice is safe.
+Did the choice matter? Where the curves lie close together, it hardly did. With only a few dozen rows the bands will be very wide, and no choice is safe.
 """
 
-# %% slide="fragment" tags=["fig-own-choice"] alt="Cross-validated accuracy against k for no scaling, standard scaling and min-max scaling, each with a band of one standard deviation."
+# %% slide="fragment" tags=["fig-own-choice"] alt="The cross-validated score against k, with one curve for each of the three scalings."
 fig, ax = plt.subplots()
 for (scale, curve), marker in zip(curves.items(), "os^"):
     plot_sweep(curve, ax=ax, label=scale or "no scaling", marker=marker)
@@ -127,26 +151,56 @@ Does the chosen model beat the baseline on rows that it has never seen?
 """
 
 # %% slide="fragment"
-model = KNNClassifier(best_k, scale=best_scale, ties="label").fit(X_train, y_train)
+model = make_model(best_k, best_scale).fit(X_train, y_train)
 predicted = model.predict(X_test)
-print(f"baseline: {(y_test == most_common).mean():.1%}")
-print(f"kNN:      {(y_test == predicted).mean():.1%}")
-print(f"one test row is worth {1 / len(X_test):.1%}")
+for name, answers in {"baseline": baseline, "kNN": predicted}.items():
+    if is_quantity:
+        print(f"{name}: misses by {np.abs(y_test - answers).mean():,.6g} on average")
+    else:
+        print(f"{name}: {np.mean(y_test == answers):.1%} right")
+print(f"one test row is {1 / len(X_test):.1%} of the test")
+if len(X_test) < 20:
+    print("That is too few rows to trust this score. Collect more if you can.")
 
 # %% [markdown] slide="fragment"
 """
-If the gain is worth only a few rows, it may be luck. Resist going back to try other settings until this number improves, for then the test rows would be doing the choosing.
+If the gain is worth only a few rows, it may be luck. Do not go back and try other settings until this number improves, for then the test rows would be doing the choosing.
 """
 
 # %% [markdown] slide="slide"
 """
-Instead, see where the mistakes fall.
+Instead, see where the mistakes fall. A perfect model would put every test row on the diagonal.
 """
 
-# %% slide="fragment" tags=["fig-own-confusion"] alt="A confusion table of the test rows, with right answers on the diagonal."
-ax = plot_confusion(y_test, predicted)
-ax.set_title(f"{(y_test != predicted).sum()} of {len(y_test)} test rows are off the diagonal")
+# %% slide="fragment" tags=["fig-own-confusion"] alt="The true label of each test row against its predicted label."
+fig, ax = plt.subplots()
+if is_quantity:
+    ax.scatter(predicted, y_test, alpha=0.6)
+    ax.axline((baseline, baseline), slope=1, color="0.4", linestyle="--")
+    ax.set(xlabel="predicted", ylabel="true", title="Rows on the dashed line are exactly right")
+    ax.locator_params(nbins=5)
+else:
+    plot_confusion(y_test, predicted, ax=ax)
+    ax.set_title(f"Off the diagonal: {(y_test != predicted).sum()} of {len(y_test)} test rows")
 plt.show()
+
+# %% [markdown] slide="slide"
+"""
+One score can hide a part of the data that the model always gets wrong. So we score each class by its recall, from lesson 9: the share of its rows that were found. For a quantity, we score its low, middle and high values instead.
+"""
+
+# %% slide="fragment"
+if is_quantity:
+    thirds = pd.qcut(y_test.rank(method="first"), 3, labels=["low", "middle", "high"])
+    parts = np.abs(y_test - predicted).groupby(thirds).agg(rows="size", mean_miss="mean")
+else:
+    parts = (y_test == predicted).groupby(y_test).agg(rows="size", recall="mean")
+parts.round(2)
+
+# %% [markdown] slide="fragment"
+"""
+Every kind of penguin is found well. If a class that you care about has a low recall, a high accuracy is no comfort.
+"""
 
 # %% [markdown] slide="slide"
 """
@@ -154,27 +208,27 @@ A picture has room for two features. We take the one that does best alone, and t
 """
 
 # %% slide="fragment"
-def quality(columns):
-    return cross_validate_k(model, X_train[columns], y_train, [best_k])["mean"].max()
+def error_with(columns):
+    return errors(cross_validate_k(model, X_train[columns], y_train, [best_k])).min()
 
 
 numbers = list(X_train.select_dtypes("number"))
 pair = []
 for _ in range(min(2, len(numbers))):
     others = [name for name in numbers if name not in pair]
-    pair.append(max(others, key=lambda name: quality([*pair, name])))
+    pair.append(min(others, key=lambda name: error_with([*pair, name])))
 pair
 
 # %% [markdown] slide="slide"
 """
-A second model, fit on just those two, gives a sketch of the real one. Do your classes form clusters, or are they tangled?
+A second model, fit on just those two, gives a sketch of the real one. Do rows with similar labels lie together, or are they mixed?
 """
 
-# %% slide="fragment" tags=["fig-own-regions"] alt="Decision regions on the two features that best separate the classes, with the training rows on top."
+# %% slide="fragment" tags=["fig-own-regions"] alt="The predictions of a model that is fit on the two best features, under the training rows."
 if len(pair) == 2:
     two = X_train[pair]
-    sketch = KNNClassifier(best_k, scale=best_scale, ties="label").fit(two, y_train)
-    plot_regions(sketch, two, y_train).set_title("Where each class wins, on two features")
+    sketch = make_model(best_k, best_scale).fit(two, y_train)
+    plot_regions(sketch, two, y_train).set_title("What two features alone predict")
     plt.show()
 else:
     print("A map needs two number columns.")
@@ -183,13 +237,16 @@ else:
 """
 ## Use it
 
-Here is a new row. We borrow a test row, and you can change any of its values, as in `new_row["body_mass_g"] = 4200`.
+Here is one query, borrowed from the test rows. Put new values in `changes`, and run the cell again. How much must you change before the prediction does?
 """
 
 # %%
-new_row = X_test.head(1).copy()
-print("prediction:", model.predict(new_row)[0])
-new_row
+changes = {}  # for example {"bill_length_mm": 50, "body_mass_g": 3600}
+
+assert set(changes) <= set(X), f"Check the spelling. The features are {list(X)}."
+query = X_test.head(1).assign(**changes)
+print("prediction:", model.predict(query)[0])
+query
 
 # %% [markdown] slide="slide"
 """
@@ -197,25 +254,29 @@ Which known cases is that answer based on? Here are up to ten of them, nearest f
 """
 
 # %% slide="fragment"
-neighbors = model.explain(new_row).head(10)
+neighbors = model.explain(query).head(10)
 pd.concat([neighbors, X_train.loc[neighbors.index]], axis=1).round(2)
 
-# %% [markdown] slide="fragment"
+# %% [markdown] slide="slide"
 """
-Finally we save the test rows with their predictions, beside this notebook. Running the cell again replaces that file.
+Now the rows that have no label. The test is over, so the test rows may join the training rows: `save_predictions` fits a copy of the model on **all** the labeled rows, and predicts the rest. It saves a new file beside this notebook, and replaces that file if you run it again.
 """
 
 # %% slide="fragment"
-saved = f"{Path(path).stem}_predictions.csv"
-answers = pd.DataFrame({y.name: y_test, "kNN prediction": predicted})
-pd.concat([X_test, answers], axis=1).to_csv(saved, index=False, encoding="utf-8-sig")
-print("saved", saved)
+assert table, "The file was not read, so nothing is saved. See the message at the cell to change."
+saved = table.save_predictions(model, new_rows)
+saved[saved["why no prediction"] != "already labeled"].head()
+
+# %% [markdown] slide="fragment"
+"""
+The file has your own columns and rows, ids included. Each row has a prediction, or the reason why it has none: our first bird was never measured. For a class there is also the winner's share of the vote.
+"""
 
 # %% [markdown] slide="slide"
 """
 ### Exercise 1: read the mistakes
 
-`y_test` holds the true labels and `predicted` holds the model's. Make `misread`, a table of only those rows of `X_test` that the model got wrong, with the same columns as `X_test`. Then look at `misread.join(y)`: is any a typing error in the file?
+`y_test` holds the true labels and `predicted` holds the model's. Make `misread`, a table of only those rows of `X_test` that the model got wrong, with the same columns as `X_test`. (For a quantity, take the rows whose miss is larger than the mean miss.) Then look at `misread.join(y)`: is any a typing error in the file?
 """
 
 # %% tags=["exercise"]
@@ -234,14 +295,14 @@ misread = X_test[y_test != predicted]
 
 # %% [markdown] tags=["solution"]
 """
-An empty table means that every test row was right.
+An empty table means that every test row was right. For a quantity, let `misses = np.abs(y_test - predicted)`, and keep `X_test[misses > misses.mean()]`.
 """
 
 # %% [markdown] slide="slide"
 """
 ### Exercise 2: how sure was it?
 
-Use `model.predict_proba` to find the winner's share of the vote for each test row. `confidence` should be an array with one number for each row of `X_test`.
+Use `model.predict_proba` to find the winner's share of the vote for each test row. `confidence` should be an array with one number for each row of `X_test`. (A quantity has no vote, so try this one on the penguins.)
 """
 
 # %% tags=["exercise"]
@@ -272,7 +333,7 @@ Outside this course you will use scikit-learn, and you already know most of it. 
 
 # %%
 from sklearn.compose import make_column_transformer
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
 
@@ -281,9 +342,11 @@ prepare = make_column_transformer(
     (scalers[best_scale], numbers),
     remainder=OneHotEncoder(handle_unknown="ignore"),  # the text columns, if any
 )
-pipeline = make_pipeline(prepare, KNeighborsClassifier(n_neighbors=best_k))
+Model = KNeighborsRegressor if is_quantity else KNeighborsClassifier
+pipeline = make_pipeline(prepare, Model(n_neighbors=best_k))
 theirs = pipeline.fit(X_train, y_train).predict(X_test)
-print(f"the same answer for {(theirs == predicted).sum()} of {len(predicted)} test rows")
+same = np.isclose(theirs, predicted) if is_quantity else theirs == predicted
+print(f"the same answer for {same.sum()} of {len(same)} test rows")
 
 # %% [markdown] slide="slide"
 """
@@ -293,13 +356,13 @@ Its cross-validation takes either model. Given the same folds, do they score ali
 # %% slide="fragment"
 from sklearn.model_selection import KFold, cross_val_score
 
-folds = KFold(5, shuffle=True, random_state=0)
+folds = KFold(min(5, len(X_train) // 2), shuffle=True, random_state=0)
 print("ours:  ", cross_val_score(model, X_train, y_train, cv=folds).round(3))
 print("theirs:", cross_val_score(pipeline, X_train, y_train, cv=folds).round(3))
 
 # %% [markdown] slide="fragment"
 """
-On the penguins they do. If a row or two differs on your table, look for two training rows tied for the last place among the neighbors: we take the earlier one, and scikit-learn makes no promise.
+On the penguins they do. (For a quantity these scores are R².) If some rows differ on your table, look for training rows tied for the last place among the neighbors: we take the earlier one, and scikit-learn makes no promise. With text columns or whole numbers, such ties are common.
 """
 
 # %% [markdown] slide="slide"
@@ -312,7 +375,7 @@ On the penguins they do. If a row or two differs on your table, look for two tra
 | A text column | `OneHotEncoder` in a pipeline |
 | `ties="label"` | Its only rule |
 | `metric`, `weights`, `fit`, `predict`, `predict_proba`, `score`, `kneighbors` | The same names |
-| `train_test_split(X, y)` | `train_test_split(X, y, test_size=0.33, stratify=y, random_state=0)` |
+| `train_test_split(X, y)` | `train_test_split(X, y, test_size=0.33, stratify=y)`, which picks other rows |
 | `sweep_k`, `cross_validate_k` | A loop over `score`; `GridSearchCV` |
 | `plot_regions`, `plot_confusion` | `DecisionBoundaryDisplay`, `ConfusionMatrixDisplay` |
 """

@@ -28,7 +28,8 @@ BYTES = "np.array([{}], dtype=np.uint8)".format
 ANSWERS = {
     "my_distance": value(
         "my_distance", "18.9", "18.87", "356**0.5", "distances.iloc[0]",
-        ("356", "squared"), ("18.7", "book"), ("26", "added"), ("19", "more digits"),
+        ("356", "squared"), ("18.7", "book"), ("26", "added"), ("19", "round less"),
+        ("18,9", "comma"), ("(-100) ** 0.5", "not ^"),
         ("18.8", "close"), ("'18.9'", "yours is text"), ("print(18.9)", "None"),
     ),
     "prediction": value(
@@ -41,7 +42,7 @@ ANSWERS = {
         "return np.linalg.norm(X - query, axis=1)",
         "import math\nreturn [math.dist(query, row) for row in X]",
         f"print('checking')\nreturn {D}.round(2)",
-        ("return [5, 0, 13]", "whatever the input"),
+        ("return [5, 0, 13]", "every input"),
         ("return ((X - query) ** 2).sum(axis=1)", "take the root"),
         ("return np.sqrt(((X - query) ** 2).sum(axis=0))", "axis=1"),
         ("return np.sqrt((X**2).sum(axis=1))", "Subtract the query"),
@@ -106,7 +107,7 @@ ANSWERS = {
     "always_oak": value(
         "always_oak", "list(y_test).count('oak') / 200", "y_test.value_counts(True)['oak']",
         ("(y_test == 'oak').sum()", "how many"), ("1 / 3", "not equally"),
-        ("(y_test == 'Oak').mean()", "spelled"),
+        ("(y_test == 'Oak').mean()", "spelled"), ("(y_train == 'oak').mean()", "training"),
     ),
     "longest": [
         "flowers.sort(key=lambda flower: -flower[0][2])\nlongest = flowers[:3]",
@@ -136,6 +137,10 @@ ANSWERS = {
          "same chance"),
         ("random.shuffle(rows)\nreturn rows[:100], rows[100:]", "changed the `rows`"),
         ("a = random.sample(rows, 100)\nreturn a, [r for r in rows if r not in a]", "`not in`"),
+        ("a, b = [], []\nfor row in rows:\n"
+         "    must = len(b) >= len(rows) - 100\n"
+         "    (a if len(a) < 100 and (must or random.random() < 0.67) else b).append(row)\n"
+         "return a, b", "same chance"),
         ("return random.sample(rows, 100), rows[100:]", "exactly one"),
         (SHUFFLED + "return rows[:100]", "two lists"),
         ("rows = random.shuffle(rows)\nreturn rows[:100], rows[100:]", "line 3"),
@@ -175,7 +180,7 @@ ANSWERS = {
         "return sum(abs(one - other) for one, other in zip(a, b))",
         "return np.linalg.norm(b - a, ord=1)",
         ("return abs((a - b).sum())", "canceled"), ("return np.abs(a - b).max()", "Chebyshev"),
-        ("return 11", "whatever the input"), ("return int(np.abs(a - b).sum())", "Should be:"),
+        ("return 11", "every input"), ("return int(np.abs(a - b).sum())", "Should be:"),
         ("return np.abs(abs(a) - abs(b)).sum()", "Should be:"),
     ),
     "rows_needed": value(
@@ -198,7 +203,7 @@ ANSWERS = {
             "rescued", "squares_by_product(now - 1.7e9, moments - 1.7e9)[0]",
             ("squares_by_product(now, moments)", "still huge"),
             ("squares_by_product(moments - now, now - now)", "query comes first"),
-            ("squares_by_product(now, moments - now)", "query too"),
+            ("squares_by_product(now, moments - now)", "Move both"),
         ),
     ],
     "mass": [
@@ -232,7 +237,7 @@ ANSWERS = {
         ("repaired_distance = distance", "last feature"),
         *function(
             "repaired_distance(a, b)",
-            ("return abs(a[0] - b[0])", "first feature"), ("return 7", "whatever the input"),
+            ("return abs(a[0] - b[0])", "first feature"), ("return 7", "every input"),
             ("return sum((p - q) ** 2 for p, q in zip(a, b))", "root"),
         ),
     ],
@@ -275,7 +280,7 @@ ANSWERS = {
         "test_collect(function)",
         "return function([1]) is not function([2])",
         "function(rows=train)\nreturn len(function(test)) == len(test)",
-        ("return function([1]) == [1]", "one call"),
+        ("return function([1]) == [1]", "twice"),
         ("function([1])\nreturn function([2]) == [1, 2]", "backward"),
         ("return function([1]) == [2]", "correct function fails"),
     ),
@@ -298,7 +303,7 @@ ANSWERS = {
         ("return function([10], [26]) == 16", "line 2"),
     ),
     "repaired_pixel_distance": [
-        ("repaired_pixel_distance = pixel_distance", "still wrap"),
+        ("repaired_pixel_distance = pixel_distance", "still roll over"),
         *function(
             "repaired_pixel_distance(a, b)",
             "return math.dist(a, b)", "return np.linalg.norm(a.astype(int) - b)",
@@ -320,7 +325,7 @@ ANSWERS = {
         *function(
             "repaired_features_of(table)",
             "return table.iloc[:, 1:5]", "return table[sorted(X.columns)]",
-            ("return table.drop(columns='no')", "label"), ("return X", "whatever the input"),
+            ("return table.drop(columns='no')", "label"), ("return X", "every input"),
             ("table.drop(columns=['no', 'species'], inplace=True)\nreturn table", "changed the"),
             ("return table.drop(columns=['no', 'species'], inplace=True)", "inplace=True"),
         ),
@@ -328,7 +333,7 @@ ANSWERS = {
     "misread": value(
         "misread", "X_test.loc[~(predicted == y_test)]", "X_test[y_test != predicted].sort_index()",
         ("X_test[y_test == predicted]", "got right"), ("y_test != predicted", "marks"),
-        ("X_test.head(3)", "hint"),
+        ("X_test[y_test != predicted].join(y)", "add none"),
     ),
     "confidence": value(
         "confidence", "[max(row) for row in model.predict_proba(X_test)]",

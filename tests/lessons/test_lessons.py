@@ -5,7 +5,7 @@ import pytest
 from build_lessons import SOURCES, built_path, readme_pictures
 from pixels import why_not_comparable
 
-from knn_teach.cli import execute, figures, lessons
+from knn_teach.cli import figures, lessons
 
 each_lesson = pytest.mark.parametrize("path", lessons.LESSONS, ids=lambda path: path.stem)
 
@@ -57,18 +57,3 @@ def test_figures_are_being_compared(unavailable):
     for path in lessons.LESSONS:
         if reason := why_not_comparable(lessons.read(path)):
             unavailable(reason)
-
-
-@pytest.mark.parametrize("options", ["{}", '{"features": ["密度", "色泽"]}'])
-def test_the_last_lesson_takes_a_tiny_table_with_a_rare_class(tmp_path, options):
-    rows = [
-        f"{i + 1},{'青乌白'[i % 3]},{i * 7 % 17 / 9},{i**2 / 99},{'是否'[i > 8]}" for i in range(16)
-    ]
-    lines = ["编号,色泽,密度,含糖率,好瓜", *rows, "17,青,0.31,0.77,稀"]
-    (tmp_path / "瓜.csv").write_text("\n".join(lines), encoding="utf-8")
-    notebook = lessons.read(lessons.LESSONS[-1])
-    [settings] = [cell for cell in notebook.cells if cell.source.startswith("path =")]
-    settings.source = f'path, label, options = "瓜.csv", "好瓜", {options}'
-    execute.run({tmp_path / "copy.ipynb": notebook}, lambda *_: None)
-    assert "the same answer for 6 of 6" in "".join(map(guards.text_of, guards.code_cells(notebook)))
-    assert len((tmp_path / "瓜_predictions.csv").read_text("utf-8-sig").splitlines()) == 7

@@ -148,6 +148,17 @@ def test_distinct_rows_that_all_tie_stay_in_bounded_memory():
     assert peak < 150
 
 
+def test_a_tree_stays_in_bounded_memory_when_many_rows_tie():
+    side = np.linspace(-1, 1, 15_000)
+    X = np.column_stack(
+        [side, np.ones(len(side))]
+    )  # all at the same Chebyshev distance from (0, 0)
+    model = KNNClassifier(2, "chebyshev").fit(X, np.zeros(len(X)))
+    (_, rows), peak = peak_megabytes(lambda: model.kneighbors(np.zeros((199, 2))))
+    assert (rows == [0, 1]).all()
+    assert peak < 100
+
+
 def test_memory_does_not_grow_with_the_queries(monkeypatch):
     monkeypatch.setattr(parallel, "CORES", 1)
     monkeypatch.setattr(index, "BLOCKS_IN_A_BATCH", 4)

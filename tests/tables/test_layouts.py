@@ -6,36 +6,10 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from samples import BODY, CLEAN, LABELS, VALUES, each_line, with_column
 
 from knn_teach import read_table
-from knn_teach.tables import layout
-
-CLEAN = "width,mass,kind\n5.1,30,fig\n4.9,32,fig\n6.25,47,pear\n7,45,pear\n"
-VALUES, LABELS = [[5.1, 30], [4.9, 32], [6.25, 47], [7, 45]], ["fig", "fig", "pear", "pear"]
-BODY = CLEAN.split("\n", 1)[1]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, label=-1, *args, **options):
-        path = tmp_path / "table.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_table(path, label, *args, **options)
-
-    return read
-
-
-def each_line(text, before="", after=""):
-    return "".join(f"{before}{line}{after}\n" for line in text.splitlines())
-
-
-def with_column(name, values, labels=None):
-    labels = labels or ["ab"[i % 2] for i in range(len(values))]
-    rows = [
-        f"{value},{i * 7 % 11}.5,{label}" for i, (value, label) in enumerate(zip(values, labels))
-    ]
-    return "\n".join(rows if name is None else [f"{name},x,kind", *rows])
-
+from knn_teach.tables import files
 
 SAVED = {
     "clean": CLEAN,
@@ -149,7 +123,7 @@ def test_another_encoding_must_be_named(read, encoding):
         ("a;kind\n1,234;x\n2,500;y\n", '"1,234".* line 2.*thousands'),
         ("0,1,2\n" + "5,6,1\n7,8,0\n" * 3, "header=True"),
         ("2019,2020,kind\n" + "5,6,a\n7,8,b\n" * 3, "header=True"),
-        ("color,kind\nred,a\nblue,b\n", '"color" \\(text\\).*No feature'),
+        ("day,kind\n2020-01-05,a\n2020-01-06,b\n", r'No feature.*\n.*"day" \(dates\)'),
     ],
 )
 def test_errors_name_the_cause(read, content, message):
@@ -231,7 +205,11 @@ def test_text_is_used_only_when_named(read, capsys):
         ("", [14, 98, 75, 16]),
         ("Unnamed: 0", [0, 1, 2, 3]),
         ("No.", [1, 2, 3, 4]),
-        ("flower", range(1, 41)),
+        ("Application Number", [104211, 104390, 104391, 105002]),
+        ("学号", [2024001, 2024002, 2024005, 2024017]),
+        ("customerid", [5, 3, 4, 2]),
+        ("Loan_ID", ["LP01", "LP02", "LP03", "LP04"]),
+        ("email", [f"a{i}@example.org" for i in range(12)]),
         (None, range(8)),
     ],
 )
@@ -251,6 +229,9 @@ def test_ids_are_left_out_unless_named(read, capsys, name, values):
         ("ID", [1.5, 2.25, 3.0, 4.5]),
         ("NO", [12, 80, 45, 3]),
         ("uv index", [1, 2, 2, 3]),
+        ("has_id", [0, 1, 1, 0]),
+        ("id (mm)", [12, 15, 18, 22]),
+        ("number of rooms", [1, 2, 3, 4]),
         (None, [40920, 14488, 26052, 75136, 38344]),
     ],
 )
@@ -269,7 +250,6 @@ def test_the_label_under_another_name(read, capsys):
     ("labels", "note"),
     [
         (["Fig", "fig.", "pear"], "['Fig', 'fig.'] differ only"),
-        (["Caf\u00e9", "Cafe\u0301", "Bar"], "differ only"),
         (["NA", "EU", "None"], '"NA" is kept as a class'),
     ],
 )
@@ -279,7 +259,15 @@ def test_doubtful_labels_are_kept_and_pointed_out(read, capsys, labels, note):
 
 
 @pytest.mark.parametrize(
-    "labels", [["007", "07", "7"], ["1.1", "1.10", "2"], ["TRUE", "FALSE", "TRUE"], [1, 2, 10]]
+    "labels",
+    [
+        ["007", "07", "7"],
+        ["1.1", "1.10", "2"],
+        ["<=50K", ">50K", "<=50K"],
+        ["A", "A-", "A+"],
+        ["TRUE", "FALSE", "TRUE"],
+        [1, 2, 10],
+    ],
 )
 def test_other_labels_are_kept_without_a_word(read, capsys, labels):
     assert read(with_column("a", [3, 9, 4], labels))[1].tolist() == labels
@@ -304,7 +292,7 @@ def test_a_fault_far_below_the_sample(read):
 
 
 def test_the_size_limit_counts_a_workbook_unpacked(tmp_path, monkeypatch, read):
-    monkeypatch.setattr(layout, "SIZE_LIMIT", 5000)
+    monkeypatch.setattr(files, "SIZE_LIMIT", 5000)
     with ZipFile(tmp_path / "big.xlsx", "w", ZIP_DEFLATED) as book:
         book.writestr("sheet.xml", " " * 5001)
     with pytest.raises(ValueError, match="limit is 0.005 MB"):

@@ -1,0 +1,167 @@
+"""Step 2, for text: cut the lines into cells. CleverCSV finds the separator, and pandas parses."""
+
+import csv
+import re
+import warnings
+from collections.abc import Collection, Iterable
+from io import StringIO, TextIOWrapper
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .numbers import MISSING, unit_of
+
+SAMPLE_LINES, SAMPLE_CHARACTERS = 500, 30_000  # enough to show the layout, and quick in Python
+LONGEST_LINE = 2000  # characters of a line that are looked at for its separator
+SAY_SEPARATOR = 'Say what divides them, as in separator=";".'
+SEVERAL_NUMBERS = re.compile(r"[-\d.?]+( +[-\d.?]+)+")  # as in a file of both tabs and spaces
+
+
+def first_lines(text: TextIOWrapper) -> list[str]:
+    lines = list(islice(text, 12))  # room for a title, however long the lines are
+    lines += islice(text, min(SAMPLE_LINES, 12 * SAMPLE_CHARACTERS // (len("".join(lines)) + 1)))
+    if not "".join(lines).strip(',;\t\n" \ufeff'):
+        raise ValueError("The file is empty.")
+    if "\0" in "".join(lines):
+        raise UnicodeError
+    if re.match(r"(?i)\W*<(!doctype|html|head|\?xml|!--|table)", "".join(lines)):
+        raise ValueError("This is a saved web page, not a table. Download the raw file instead.")
+    return [line.removeprefix("\ufeff") for line in lines]
+
+
+def find_separator(lines: list[str]) -> str:
+    """One of five, where a space stands for any run of spaces and tabs.
+
+    CleverCSV knows nothing of units or decimal commas, and would cut 8,5 kg in two. So it is asked
+    only when the numbers do not settle the matter.
+    """
+    lines = [line for line in lines if re.match(r"\s*[^#\s]", line)] or lines
+    lines = [re.sub('"[^"]*"', "x", line.strip(" \n"))[:LONGEST_LINE] for line in lines]
+    body = lines[-40:]  # the end of the sample has no title
+    usual = [mark for mark in " ,;|\t" if 2 * sum(mark in line for line in body) >= len(body)]
+    if "\t" in usual:  # no cell holds a tab in most rows, but spaces may divide cells too
+        uncut = [c for c in cut(body, "\t") if SEVERAL_NUMBERS.fullmatch(c) and unit_of(c) is None]
+        return " " if 2 * len(uncut) > len(body) else "\t"
+    numbers = {mark: np.mean([unit_of(c) is not None for c in cut(body, mark)]) for mark in usual}
+    clean = [mark for mark in usual if is_clean(lines if mark == " " else body, mark, usual)]
+    if clean == [" ", ","]:  # every comma stands between digits
+        found = " " if numbers[","] < 1 else None
+    elif clean or not usual:
+        found = max(clean, key=lambda mark: numbers[mark], default=",")
+    else:
+        from clevercsv import Sniffer  # slow to import
+
+        usual = [mark for mark in usual if mark != " " and numbers[mark]] or usual
+        found = getattr(Sniffer().sniff("\n".join(body), usual), "delimiter", None)
+    if not found:
+        raise ValueError(f"Any of {usual} could divide the columns. {SAY_SEPARATOR}")
+    return found
+
+
+def cut(lines: list[str], mark: str) -> list[str]:
+    return [cell.strip() for line in lines for cell in line.split(mark)]
+
+
+def is_clean(lines: list[str], mark: str, usual: list[str]) -> bool:
+    """Does it leave the other marks only inside numbers, or before a space as in prose?"""
+    others = re.compile(f"[\t{''.join(usual).replace(mark, '').strip()}](?! )")
+    uncut = filter(others.search, cut(lines, mark))
+    return all(unit_of(cell) is not None and cell[-1] != "," for cell in uncut)
+
+
+def split(lines: Iterable[str], separator: str, start: int = 1) -> Iterable[tuple[int, list[str]]]:
+    """Each row, with the line that it starts on. A quoted cell can span several."""
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), start
+    try:
+        for row in reader:
+            yield line, [cell.strip() for cell in row]
+            line = start + reader.line_num
+    except csv.Error:
+        raise open_quote(line) from None
+
+
+def open_quote(line: int) -> ValueError:
+    return ValueError(f'Line {line} opens a quote (") that does not close where its cell ends.')
+
+
+def fit_row(row: list[str], separator: str, width: int) -> list[str]:
+    """Pad a short row. From a long one, drop the empty cells that only end it or line it up."""
+    if separator == " " and row[:1] == ["#"] and len(row) > width:
+        row = [f"# {row[1]}", *row[2:]]
+    if separator == "\t" and any(row[width:]) and sum(map(bool, row)) == width:
+        return [cell for cell in row if cell]
+    return row if any(row[width:]) else (row + [""] * width)[:width]
+
+
+def parse(
+    text: TextIOWrapper,
+    separator: str,
+    start: int,
+    width: int,
+    as_text: Collection[int],
+    decimal: str | None,
+) -> pd.DataFrame:
+    """The cells from line start on, indexed by line. Columns of plain numbers come out typed."""
+
+    def body() -> TextIOWrapper:
+        text.seek(0)
+        for _ in range(start - 1):
+            text.readline()
+        return text
+
+    def read(source: Any, sep: str, **options: Any) -> pd.DataFrame:
+        missing = {i: [""] if i in as_text else MISSING for i in range(width)}
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            return pd.read_csv(
+                source, sep=sep, names=range(width), dtype=dict.fromkeys(as_text, str),
+                na_values=missing, keep_default_na=False, skip_blank_lines=False,
+                skipinitialspace=is_padded, decimal=decimal or ".", **options,
+            )  # fmt: skip
+
+    def read_evened() -> pd.DataFrame:
+        writer = csv.writer(even := StringIO())
+        for line, cells in split(body(), separator, start):
+            row = fit_row(cells, separator, width)
+            if len(row) > width and not row[0].startswith("# "):  # a comment is listed later
+                raise ValueError(
+                    f"Line {line} has {len(row)} cells, and the table has {width} columns. Look "
+                    "for a stray separator, or put quotes around a cell that holds one."
+                )
+            writer.writerow(row[:width])
+        return read(StringIO(even.getvalue()), ",")
+
+    is_padded = f"{separator} " in body().read(SAMPLE_CHARACTERS)
+    sep = r"\s+" if separator == " " else separator
+    try:
+        if len(next(iter(split(body(), separator)))[1]) > width:  # pandas would make an index
+            cells = read_evened()
+        elif hasattr(text.buffer, "name") and start <= 2 and text.newlines in ("\n", "\r\n"):
+            cells = read(text.name, sep, encoding=text.encoding, skiprows=start - 1)  # on all cores
+        else:
+            cells = read(body(), sep)
+    except pd.errors.ParserError as error:
+        if "EOF inside string" in str(error):
+            raise open_quote(max(line for line, _ in split(body(), separator, start))) from None
+        cells = read_evened()
+    for i in cells.select_dtypes("str"):  # later steps then look at each distinct text only once
+        cells[i] = pd.Categorical.from_codes(*cells[i].factorize())
+    return cells.set_axis(line_numbers(cells, start, separator))
+
+
+def line_numbers(cells: pd.DataFrame, start: int, separator: str) -> pd.Index:
+    """Count the lines that each row takes, and refuse a cell that has swallowed whole rows."""
+    texts = [column for _, column in cells.select_dtypes(exclude=["number", "bool"]).items()]
+    texts = [text.astype(str) for text in texts if "\n" in "".join(map(str, text.unique()))]
+    if not texts:
+        return pd.RangeIndex(start, start + len(cells))
+    breaks = sum(text.str.count("\n").fillna(0).to_numpy(dtype=int) for text in texts)
+    lines = start + np.arange(len(cells)) + np.cumsum(breaks) - breaks
+    for text in texts:  # in prose, a space follows a comma
+        cuts = text.str.count(re.escape(separator) + "(?! )")
+        if (swallowed := (cuts >= max(1, cells.shape[1] - 1)) & text.str.contains("\n")).any():
+            raise open_quote(lines[swallowed.argmax()])
+    return pd.Index(lines)

@@ -1,0 +1,155 @@
+"""Step 4: decide once what kind of thing a column holds, and convert its cells to match."""
+
+import datetime
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .numbers import MISSING, MOST_CODES, as_text, find_decimal, split_number, to_number, unit_of
+
+NUMBER, BOOLEAN, CATEGORY, DATE, TEXT, ID = (
+    "a number", "true or false", "text", "dates", "free text", "a row number or id"
+)  # fmt: skip
+UNUSABLE = {
+    DATE: "holds dates or times. Turn them into numbers, such as days since the first",
+    TEXT: "holds free text, where no two rows match. Turn it into numbers, such as word counts",
+}
+TRUTH = {"true": 1, "false": 0}
+SAMPLE = 1000  # cells, which are enough to show a column's kind
+MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+DATES = re.compile(
+    rf"(?i)(\d{{1,4}}([-/.])\d\d?\2\d{{1,4}}|\d{{4}}[-/年](0[1-9]|1[0-2])\b|\d{{4}}年\d+月\w*"
+    rf"|(\d\d?[- ])?{MONTH}[- ]\d+(, \d+)?|\d\d?:\d\d(:\d\d)?)([T ][\d:. +apmZ-]+)?"
+)
+
+
+@dataclass
+class Column:
+    kind: str
+    unit: str = ""
+    decimal: str = "."
+
+    def convert(self, cells: pd.Series) -> pd.Series:
+        """The values of tidied cells. Those that do not fit this kind become NaN."""
+        if self.kind == BOOLEAN:
+            return each_distinct(cells, lambda cell: TRUTH.get(as_text(cell).lower()), float)
+        if self.kind != NUMBER:
+            return each_distinct(cells, as_text, "str")
+        if self.unit or cells.dtype.kind not in "iuf":
+            cells = each_distinct(
+                cells, lambda cell: to_number(cell, self.unit, self.decimal), float
+            )
+        return cells.mask(np.isinf(cells)) if np.isinf(cells.to_numpy()).any() else cells
+
+    def convert_all(self, cells: pd.Series, fix: str) -> pd.Series:
+        """As convert, but a cell that does not fit is an error."""
+        values = self.convert(cells)
+        if (
+            values is not cells
+            and values.dtype == float
+            and (odd := values.isna() & cells.notna()).any()
+        ):
+            cell, line = cells[odd.idxmax()], odd.idxmax()
+            what = "an infinity" if re.fullmatch(r"(?i)[-+]?inf(inity)?", str(cell)) else "text"
+            raise ValueError(f'Column "{cells.name}" has {what} ("{cell}") on line {line}. {fix}')
+        return values
+
+
+def each_distinct(cells: pd.Series, function: Any, dtype: Any = "category") -> pd.Series:
+    """Apply a function once to each distinct cell. It may give None."""
+    codes, distinct = cells.factorize()
+    results = pd.array([*map(function, distinct), None], dtype=object)
+    results = pd.Categorical.from_codes(*results.factorize()) if dtype == "category" else results
+    return pd.Series(results.astype(dtype).take(codes), cells.index, name=cells.name, copy=False)
+
+
+def tidied(cells: pd.Series, missing: list[str] = MISSING) -> pd.Series:
+    """Text without stray spaces, each accent spelled one way, and NaN for what means missing."""
+
+    def tidy(cell: Any) -> Any:
+        cell = as_text(cell) if isinstance(cell, str) else cell
+        return None if cell in missing else cell
+
+    return cells if cells.dtype.kind in "iuf" else each_distinct(cells, tidy)
+
+
+def kind_of_words(cells: pd.Series) -> str:
+    """DATE, TEXT or CATEGORY, for cells that are not numbers. The models ask this too."""
+    sample = cells.iloc[:: len(cells) // SAMPLE + 1].dropna().astype(object)
+    times = datetime.date, datetime.time, datetime.timedelta, pd.Period
+    counts = sample.value_counts()
+    is_date = [isinstance(c, times) or bool(DATES.fullmatch(str(c))) for c in counts.index]
+    if 2 * counts[is_date].sum() > len(sample):
+        return DATE
+    # A Chinese character counts as half a word.
+    words = [len(re.findall(r"[一-鿿]{2}|[^\s一-鿿]+", str(cell))) for cell in counts.index]
+    return TEXT if 2 * len(counts) > len(sample) and np.median(words) >= 4 else CATEGORY
+
+
+def find_kind(cells: pd.Series, decimal: str | None, separator: str | None) -> Column:
+    """The kind of a column of tidied cells, of which some are not missing."""
+    if cells.dtype.kind in "iuf":
+        return Column(NUMBER, decimal=decimal or ".")
+    counts = cells.iloc[:: len(cells) // SAMPLE + 1].astype(object).value_counts()
+    counts = counts if len(counts) else cells.value_counts()
+    if all(as_text(cell).lower() in TRUTH for cell in counts.index):
+        return Column(BOOLEAN)
+    units = pd.Series([unit_of(cell) for cell in counts.index], counts.index, dtype=object)
+    shares = counts.groupby(units.to_numpy()).sum() / counts.sum()
+    if shares.empty or shares.max() < 0.5 or are_codes(counts, units, unit := shares.idxmax()):
+        kind = kind_of_words(cells)
+        is_unique = len(counts) == counts.sum() >= 10 or len(counts) > max(20, counts.sum() / 2)
+        return Column(ID if kind == CATEGORY and is_unique else kind)
+    distinct = cells.dropna().unique()
+    decimal = find_decimal(distinct) or decimal or ask_decimal(cells, separator)
+    return Column(NUMBER, unit, decimal)
+
+
+def are_codes(counts: pd.Series, units: pd.Series, unit: str) -> bool:
+    """Are cells that are mostly numbers really names? If not, the odd ones are slips."""
+    odd, numbers = counts[units != unit], counts.index[units == unit]
+    if odd.empty or not all(re.fullmatch(r"\d+\D*", as_text(cell)) for cell in numbers):
+        return False
+    is_open_ended = odd.index.astype(str).str.fullmatch(
+        r"\d+ ?(\+|(or )?more|st|nd|rd|th)|[<>]=? ?\d+"
+    )
+    if len(counts) <= 12 and (is_open_ended | (odd >= max(2, counts.sum() / 50))).all():
+        return True  # a few levels, such as 2, 3, 4 and 5more
+    words = counts[units.isna()]
+    is_lettered = words.index.astype(str).str.fullmatch(r"[A-Z].*\d{3,}").any()
+    return (len(words) >= 3 or is_lettered) and 10 * words.sum() >= counts.sum()  # ticket numbers
+
+
+def ask_decimal(cells: pd.Series, separator: str | None) -> str:
+    """No number shows the mark. A point is one unless the file gives cause for doubt."""
+    digits = each_distinct(cells, lambda c: (split_number(as_text(c)) or [None])[0], "str").dropna()
+    is_written = cells[digits.index].astype(object).map(type) == str  # noqa: E721
+    commas, points = (digits.str.contains(mark, regex=False) & is_written for mark in ",.")
+    is_mixed = separator == ";" or (separator != "," and digits.str.isdigit().any())
+    if (doubtful := commas | (points & is_mixed)).any():
+        raise ValueError(
+            f'Column "{cells.name}" has "{cells[doubtful.idxmax()]}" on line {doubtful.idxmax()}. '
+            'Is that a decimal mark, or thousands? Name the file\'s decimal mark, with decimal="." '
+            'or decimal=",".'
+        )
+    return "."
+
+
+def label_kind(cells: pd.Series, decimal: str | None, separator: str | None) -> Column:
+    """Labels are text, unless they are measurements, or are numbers that lose nothing as such."""
+    if cells.dtype.kind in "iuf":
+        return Column(NUMBER)
+    distinct = pd.Series([cell for cell in cells.unique() if cell not in MISSING], dtype=object)
+    units = set(distinct.head(SAMPLE).map(unit_of))
+    is_code = distinct.map(as_text).str.fullmatch(r"0\d+|\d{16,}").any()  # 007, or too long
+    if distinct.empty or is_code or (len(units) > 1 and len(distinct) <= MOST_CODES):
+        return Column(CATEGORY)
+    column = find_kind(tidied(cells), decimal, separator)
+    if column.kind != NUMBER or len(distinct) > MOST_CODES:
+        return column if column.kind == NUMBER else Column(CATEGORY)
+    is_sized = column.unit and 2 * len(distinct) <= len(cells)  # classes such as 5kg and 10kg
+    merged = column.convert(distinct).duplicated().any()  # as 1.1 and 1.10
+    return Column(CATEGORY) if is_sized or merged else column

@@ -1,0 +1,80 @@
+"""Numbers as people write them: with a decimal comma, marks for thousands, or a unit."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+from unicodedata import normalize
+
+MISSING = ["", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
+MOST_CODES = 20  # a label with more distinct numbers than this is a measurement, not a code
+ENOUGH_EVIDENCE = 200  # numbers that show their decimal mark
+NUMBER = re.compile(
+    r"([-+]?) *([A-Z]{0,2}[$€£¥₹])? *(-?)"  # a sign, on either side of a currency
+    r"((?:\d{1,3}(?:[.,]\d{2,3})*[.,](?=\d{3}))?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?)"
+    r" *([%$€£¥₹]|°?[^\W\d_][\w/]{0,9}|°)?"
+)
+SPACED = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")  # the gap in 12 345, or in the Swiss 12'345
+# For each decimal mark, the digits that it can explain. The other mark divides the thousands.
+DIGITS = {
+    mark: re.compile(rf"-?(\d*|[1-9]\d?\d?(\{other}\d\d\d?)*\{other}\d\d\d)(\{mark}\d*)?([eE].*)?")
+    for mark, other in (".,", ",.")
+}
+
+
+@lru_cache(10_000)
+def split_number(cell: str) -> tuple[str, str] | None:
+    """The signed digits and the unit, or None if the text is not a number."""
+    plain = SPACED.sub("", normalize("NFKC", cell).replace("−", "-"))
+    if not (match := NUMBER.fullmatch(plain)) or not (marks := marks_of(match[4])):
+        return None
+    sign, currency, late_sign, digits, unit = match.groups("")
+    if len(marks) == 2 and currency in ("$", "£", "¥", "₹"):  # these go with a decimal point
+        digits = digits.replace(",", "")
+    return "-" * ("-" in sign + late_sign) + digits, currency + re.sub(r"(?<=..)s$", "", unit)
+
+
+def marks_of(digits: str) -> str:
+    return "".join(mark for mark, pattern in DIGITS.items() if pattern.fullmatch(digits))
+
+
+def unit_of(cell: Any) -> str | None:
+    """The unit, which is empty for a bare number, or None for what is no number."""
+    if isinstance(cell, str):
+        return (split_number(cell) or (None, None))[1]
+    return "" if type(cell) in (int, float) else None
+
+
+def find_decimal(cells: Iterable[Any]) -> str | None:
+    """The decimal mark that most numbers show. One such as 1,234 or 950 shows nothing."""
+    numbers = (split_number(cell) for cell in cells if isinstance(cell, str))
+    marks = (marks_of(number[0]) for number in numbers if number)
+    shown = Counter(islice((mark for mark in marks if len(mark) == 1), ENOUGH_EVIDENCE))
+    return None if shown["."] == shown[","] else max(".,", key=lambda mark: shown[mark])
+
+
+def to_number(cell: Any, unit: str, mark: str) -> float | None:
+    """The value of a cell, or None if it is not a number with that unit and decimal mark."""
+    if not isinstance(cell, str):
+        return cell if unit_of(cell) == unit else None
+    if not (number := split_number(cell)) or number[1] != unit or mark not in marks_of(number[0]):
+        return None
+    return float(number[0].replace(".,".replace(mark, ""), "").replace(",", "."))
+
+
+def is_measured(distinct: set[str]) -> bool:
+    """Are these labels plainly numbers, and not codes such as 007?"""
+    return len(distinct) > MOST_CODES and all(
+        re.fullmatch(r"(?!0\d)[-\d.,]{0,15}", c) for c in distinct
+    )
+
+
+def as_text(cell: Any) -> str:
+    """A workbook keeps 2 as 2.0. An accent may be one character or two."""
+    return (
+        str(cell).removesuffix(".0")
+        if isinstance(cell, float)
+        else normalize("NFC", str(cell).strip())
+    )

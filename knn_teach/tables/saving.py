@@ -1,0 +1,102 @@
+"""Predictions go back into the learner's own table, with its columns, order and ids."""
+
+from copy import copy
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from . import kinds, suspects
+from .numbers import MISSING, as_text, find_decimal, unit_of
+from .sheet import Sheet
+
+if TYPE_CHECKING:
+    from .table import Table
+
+FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet runs a cell that starts with one of these
+
+
+def save_predictions(
+    self: "Table", model: Any, new_rows: str | Path | None = None, **options: Any
+) -> pd.DataFrame:
+    """Fit a copy of the model on all labeled rows, predict those without a label, and save.
+
+    new_rows names a second file to predict instead, and options such as sheet say how to read it.
+    The result goes to NAME_predictions.csv in the current folder, and is returned.
+
+    >>> table = Table(DATA / "penguin_survey.csv", "species")  # doctest: +ELLIPSIS
+    Note: ...
+    >>> saved = table.save_predictions(KNNClassifier(scale="standard"))
+    Saved penguin_survey_predictions.csv: 344 rows, 12 with a prediction.
+    """
+    sheet = replace(self._as_given, notes=[])
+    if new_rows is not None:
+        header = sheet.header if self._sheet.has_names else False
+        sheet = Sheet(Path(new_rows).expanduser(), header, encoding=sheet.encoding)
+    sheet = replace(sheet, **options)
+    cells = sheet.read([str(self.y.name), *self.X] * self._sheet.has_names, None)
+    reasons = suspects.not_data(cells, str(self.y.name))
+    cells, reasons = cells.drop(reasons.index[reasons == ""]), reasons[reasons != ""]
+    reasons = reasons.reindex(cells.index).astype(object)
+    if new_rows is None:
+        labels = kinds.tidied(cells[self.y.name], [""] if self.y.dtype == "str" else MISSING)
+        reasons = reasons.fillna(pd.Series("already labeled", labels.dropna().index))
+    queries = {}
+    for name, own in matching_columns(self, sheet).items():
+        written = kinds.tidied(cells[own])
+        column = adapted(self._columns[name], written.dropna().unique(), sheet)
+        queries[name] = column.convert(written)
+        wanted = f"{column.kind} in {column.unit}" if column.unit else column.kind
+        problems = {True: f'no value in "{own}"', False: f'"{own}" is not {wanted}'}
+        reasons = reasons.fillna(written.isna()[queries[name].isna()].map(problems))
+    answers = predict(copy(model).fit(self.X, self.y), pd.DataFrame(queries)[reasons.isna()])
+    answers = answers.reindex(cells.index).assign(**{"why no prediction": reasons})
+    cells = cells.rename(columns={name: f"{name} (yours)" for name in answers})
+    saved = pd.concat([cells, answers], axis=1).rename_axis("line")
+    name = Path(sheet.path.name.removesuffix(".gz")).stem + "_predictions.csv"
+    write_csv(saved, Path(name), sheet)
+    print(f"Saved {name}: {len(saved):,} rows, {reasons.isna().sum():,} with a prediction.")
+    return saved
+
+
+def adapted(column: kinds.Column, cells: Any, sheet: Sheet) -> kinds.Column:
+    """New rows may have their own decimal mark, and leave out a unit. A bare 0.5 is not 0.5%."""
+    is_bare = column.unit != "%" and not any(map(unit_of, cells))
+    decimal = find_decimal(cells) or sheet.decimal or column.decimal
+    return replace(column, unit="" if is_bare else column.unit, decimal=decimal)
+
+
+def matching_columns(table: "Table", sheet: Sheet) -> dict[str, str]:
+    """For each feature, its column in this file. With no names, the label's may be absent."""
+    theirs, ours = list(sheet.names.values()), list(table._sheet.names.values())
+    if table._sheet.has_names and sheet.has_names:
+        return dict(zip(table.X, sheet.find(table.X)))
+    if len(theirs) < len(ours):
+        ours.remove(str(table.y.name))
+    if len(theirs) != len(ours):
+        raise ValueError(f"The new rows have {len(theirs)} columns, and no names to match them by.")
+    return {name: theirs[ours.index(name)] for name in table.X}
+
+
+def predict(model: Any, queries: pd.DataFrame) -> pd.DataFrame:
+    answers = {"prediction": model.predict(queries) if len(queries) else []}
+    if hasattr(model, "predict_proba"):
+        shares = model.predict_proba(queries).max(axis=1).round(3) if len(queries) else []
+        answers["vote share"] = shares
+    return pd.DataFrame(answers, queries.index).astype({"prediction": object})
+
+
+def write_csv(table: pd.DataFrame, path: Path, sheet: Sheet) -> None:
+    """In the file's own style, so that the same spreadsheet opens it. Text stays text."""
+
+    def cell(value: Any) -> str:
+        if not isinstance(value, str):
+            text = "" if pd.isna(value) else as_text(value)
+            text = text.removesuffix(" 00:00:00")  # a date
+            return text.replace(".", sheet.decimal or ".") if isinstance(value, float) else text
+        is_formula = value.lstrip().startswith(FORMULA_STARTS) and unit_of(value.strip()) is None
+        return "'" + value if is_formula and len(value.strip()) > 1 else value
+
+    text = table.astype(object).map(cell).rename(columns=cell)
+    text.to_csv(path, sep=";" if sheet.separator == ";" else ",", index=False, encoding="utf-8-sig")

@@ -1,0 +1,261 @@
+"""Each column is read as the right kind of thing, or with a question that one argument answers."""
+
+import datetime
+
+import pandas as pd
+import pytest
+from samples import CLEAN, VALUES, with_column
+
+from knn_teach import KNNClassifier, Table
+
+
+def quoted(cells):
+    return [f'"{cell}"' for cell in cells]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["45.2%", "90.00 %", "7%"], [45.2, 90, 7]),
+        (["$35,600", "-$1,200", "$950"], [35600, -1200, 950]),
+        (["50 kg", "61.5kg", "70 kg"], [50, 61.5, 70]),
+        (["1.234,50 €", "8,00 €", "-3 €"], [1234.5, 8, -3]),
+        (["1 year", "3 years", "12 years"], [1, 3, 12]),
+        (["−4 °C", "１２ °C", "0 °C"], [-4, 12, 0]),
+        (["₹12,34,567", "₹900", "₹1,000"], [1234567, 900, 1000]),
+        (["1,234,567", "1,234", "5"], [1234567, 1234, 5]),
+        (["TRUE", "FALSE", "true"], [1, 0, 1]),
+    ],
+)
+def test_numbers_as_they_are_written(read, cells, values):
+    assert read(with_column("a", quoted(cells)))[0]["a"].tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("cells", "odd"),
+    [
+        (["50 kg", "110 lb", "70 kg", "80 kg"], "110 lb"),
+        ([7.1, "7.3:", 8, 9.5], "7.3:"),
+        ([1, 2, 3, 1, 2, 3, "3x"], "3x"),
+        ([*range(40, 158, 2), *["unknown"] * 9], "unknown"),
+        ([1.5, "1.2.3", 2.5, 3], "1.2.3"),
+    ],
+)
+@pytest.mark.parametrize("features", [None, ["a", "x"]])
+def test_a_slip_among_numbers_is_an_error(read, cells, odd, features):
+    with pytest.raises(ValueError, match=rf'"{odd}"\) on line {cells.index(odd) + 2}.*exclude'):
+        read(with_column("a", cells), -1, features)
+    assert list(read(with_column("a", cells), -1, features, exclude=["a"])[0]) == ["x"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["A/5 21171", 113803, 373450, 330877],
+        ["LINE", "PC 17599", "W./C. 6608", *range(349201, 349220)],
+        [2, 3, 4, "5more"],
+        [0, 1, 2, "3+"] * 3,
+        [2, 4, "more"] * 4,
+        ["1st", "2nd", "3rd", "3rd", "3rd"],
+    ],
+)
+def test_codes_that_look_like_numbers(read, cells):
+    assert list(read(with_column("a", cells))[0]) == ["x"]
+    X, y = read(with_column("a", cells), include=["a"])
+    assert X["a"].tolist() == [str(cell) for cell in cells]
+    assert KNNClassifier(1).fit(X, y).score(X, y) == 1
+
+
+SENTENCES = [f"The parcel came {days} days late" for days in range(4)]
+DAYS = [datetime.date(2020, 1, day) for day in (5, 6, 17, 28)]
+FORMATS = ["%Y-%m-%d", "%d.%m.%Y", "%m/%d/%y", "%d %b %Y", "%B %d, %Y", "%Y-%m-%dT10:00:00Z"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        (SENTENCES, "free text"),
+        (
+            ["这部电影非常好看我很喜欢", "剧情太慢了实在看不下去", "演员的表演很自然也很感人"],
+            "free text",
+        ),
+        (DAYS, "dates"),
+        *(([day.strftime(form) for day in DAYS], "dates") for form in FORMATS),
+    ],
+)
+def test_the_reader_and_the_models_refuse_dates_and_free_text(read, capsys, cells, kind):
+    assert list(read(with_column("a", quoted(cells)))[0]) == ["x"]
+    assert f'"a" ({kind})' in capsys.readouterr().out
+    with pytest.raises(ValueError, match=f'"a" holds {kind}.*into numbers'):
+        read(with_column("a", quoted(cells)), -1, ["a"])
+    with pytest.raises(ValueError, match=f'"a" holds {kind}.*into numbers'):
+        KNNClassifier(1).fit(pd.DataFrame({"a": cells}), [0] * len(cells))
+
+
+def test_long_answers_that_repeat_are_categories(read):
+    X, y = read(with_column("a", SENTENCES[:3] * 4), -1, ["a"])
+    assert KNNClassifier(1).fit(X, y).n_features_in_ == 1
+
+
+def test_a_table_with_no_number_column_uses_its_categories(read):
+    rows = [f"R{i},{'rgb'[i % 3]},{['2', '5more'][i % 2]},{'ab'[i // 7]}" for i in range(12)]
+    assert list(read("\n".join(["who,color,doors,kind", *rows]))[0]) == ["color", "doors"]
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("day", range(1, 41)),
+        ("Sample", range(101, 141)),
+        ("bird", [7 * i % 40 for i in range(40)]),
+        ("Matrikel", range(104211, 108000, 179)),
+        (None, range(101, 141)),
+    ],
+)
+def test_a_counter_or_a_feature(read, name, values):
+    content, name = with_column(name, values), name or "column 0"
+    with pytest.raises(ValueError, match=rf'exclude=\["{name}"\].*include=\["{name}"\]'):
+        read(content)
+    assert read(content, exclude=[name])[0].shape == (len(values), 1)
+    assert read(content, include=name)[0].shape == (len(values), 2)
+
+
+@pytest.mark.parametrize("separator", ";\t")
+def test_a_point_that_may_divide_thousands(read, separator):
+    content = "rent;kind\n950;a\n1.900;b\n".replace(";", separator)
+    with pytest.raises(ValueError, match='"1.900" on line 3.*decimal="."'):
+        read(content)
+    assert read(content, decimal=",")[0]["rent"].tolist() == [950, 1900]
+    assert read(content, decimal=".")[0]["rent"].tolist() == [950, 1.9]
+
+
+def test_such_a_point_far_below_the_sample(read):
+    with pytest.raises(ValueError, match="line 2002"):
+        read("rent;kind\n" + "950;a\n800;b\n" * 1000 + "1.900;b\n")
+
+
+def test_an_accent_is_one_class_however_it_is_spelled(read, capsys):
+    assert read(with_column("a", [3, 9, 4], ["Caf\u00e9", "Cafe\u0301", "Bar"]))[1].nunique() == 2
+    assert capsys.readouterr().out == ""
+
+
+def test_a_label_that_is_a_price(read):
+    prices = [f'"${price:,}"' for price in range(9500, 12000, 100)]
+    assert read(with_column("a", [3, 9] * 13, prices))[1].tolist() == [*range(9500, 12000, 100)]
+    with pytest.raises(ValueError, match='"ask"\\) on line 27'):
+        read(with_column("a", [3, 9] * 13, [*prices, "ask"]))
+
+
+def test_a_column_with_many_gaps_goes_and_the_rows_stay(read, capsys):
+    content = with_column("a", [5.5, *[""] * 9] * 3)
+    assert read(content)[0].shape == (30, 1)
+    assert '"a" (many gaps)' in capsys.readouterr().out
+    assert read(content, include=["a"])[0].shape == (3, 2)
+    assert read(with_column("a", ["", *range(1, 19, 2)] * 3))[0].shape == (27, 2)
+
+
+def test_categories_stand_in_for_a_lone_number_column_with_many_gaps(read):
+    rows = [f"{'' if i % 4 else i + 20},{'rgb'[i % 3]},{'ab'[i // 7]}" for i in range(12)]
+    assert read("\n".join(["age,color,kind", *rows]))[0].to_dict("list") == {"color": [*"rgb"] * 4}
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("Total,23.25,154,all", "a total"),
+        ("合计,23.25,154,4", "a total"),
+        ("Average,5.8,38.5,-", "a total"),
+        ("# weighed in May, by hand, on a wet day, twice, slowly", "a comment"),
+        ("tree,width,mass,kind", "the header again"),
+        ("Source: the market", "a lone cell"),
+    ],
+)
+def test_every_line_is_a_row_or_is_accounted_for(tmp_path, capsys, line, reason):
+    header, *rows = CLEAN.splitlines()
+    lines = [
+        "Fruit",
+        f"tree,{header}",
+        *(f"t,{row}" for row in rows),
+        "t,,3,fig",
+        "t,1,3,",
+        "",
+        line,
+    ]
+    (tmp_path / "t.csv").write_text("\n".join(lines), "utf-8")
+    table = Table(tmp_path / "t.csv", "kind")
+    assert table.X.to_numpy().tolist() == VALUES and table.y.index.tolist() == [3, 4, 5, 6]
+    assert table.left_out.to_dict() == {
+        1: "above the table", 7: 'no value in "width"', 8: 'no value in "kind"', 10: reason
+    }  # fmt: skip
+    assert f"Skipped {reason} (lines: 10)" in capsys.readouterr().out
+
+
+def test_a_class_may_be_called_average(read):
+    assert len(read(with_column("a", [3, 9, 4], ["poor", "good", "average"]))[1]) == 3
+
+
+def test_an_unnamed_row_of_sums(read, capsys):
+    assert len(read("a,b,price\n1.5,7,20\n2,3,35\n4,8,10\n3,1,15\n10.5,19,80\n")[0]) == 4
+    assert "a total (lines: 6)" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        ("mass,size,fruit\n192 g,8 cm,apple\n86 g,6 cm,lemon\n", [192, 8, "apple"]),
+        ("192 g,8 cm,apple\n86 g,6 cm,lemon\n", [192, 8, "apple"]),
+        ("address,n,k\n" + "12 Main St Apt 3,4,x\n14 Oak Rd Apt 5,7,y\n", [4, "x"]),
+        (
+            '18.0 8 307.0\t"ford torino"\n15.0 6 350.0\t"buick skylark"\n',
+            [18, 8, 307, "ford torino"],
+        ),
+        ("5,1 30,2 fig\n4,9 32,1 fig\n6,25 47,0 pear\n", [5.1, 30.2, "fig"]),
+        ("Smith, John\t3.5\nDoe, Jane\t4.5\n", ["Smith, John", 3.5]),
+        ("a;b;c,3,x\nd;e;f,4,y\n", [3, "x"]),
+        ('note,n,k\n"Well, no,\nnot at all",4,x\nok,7,y\n', [4, "x"]),
+        ('"mpg" "kind"\n"Mazda RX4" 21 "a"\n"Valiant" 18.1 "b"\n', [21, "a"]),
+    ],
+)
+def test_cells_are_cut_in_the_right_places(read, content, first):
+    X, y = read(content)
+    assert [*X.iloc[0], y[0]] == first
+
+
+@pytest.mark.parametrize(
+    ("content", "question", "answer", "first"),
+    [
+        (
+            "age,height\n25,170,yes\n38,160,no\n44,181,yes\n",
+            r"header=\['age', 'height', 'another'\]",
+            {"header": ["age", "height", "fit"]},
+            {"age": 25, "height": 170},
+        ),
+        (
+            "country,2019,2020,2021\nPeru,5,6,7\nChad,1,3,2\nFiji,4,4,9\n",
+            "header=True",
+            {"header": True},
+            {"2019": 5, "2020": 6},
+        ),
+        ("a:b:kind\n1:5:x\n3:2:y\n", 'separator=";"', {"separator": ":"}, {"a": 1, "b": 5}),
+    ],
+)
+def test_one_argument_answers_each_question(read, content, question, answer, first):
+    with pytest.raises(ValueError, match=question):
+        read(content)
+    assert read(content, **answer)[0].iloc[0].to_dict() == first
+
+
+@pytest.mark.parametrize("separator", ",\t")
+@pytest.mark.parametrize(
+    ("closing", "row"), [('12" screen', 900), ('size 12"', 101), ("none", 900)]
+)
+def test_a_stray_quote_swallows_no_rows(read, separator, closing, row):
+    rows = [["fine", str(i % 7), "ab"[i % 2]] for i in range(1000)]
+    rows[100][0], rows[row][0] = '"Great film', closing
+    with pytest.raises(ValueError, match="Line 102 opens a quote"):
+        read("\n".join(map(separator.join, [["text", "n", "kind"], *rows])))
+
+
+def test_a_row_that_starts_with_a_hash_does_not_vanish(read):
+    with pytest.raises(ValueError, match="Line 3 has 4 cells"):
+        read("who,n,kind\nDoe,1.5,b\n#1 Smith, John,3.5,a\nRoe,2.5,b\n")
