@@ -149,10 +149,12 @@ def parse(
         cells = read_evened()
     for i in cells.select_dtypes("str"):  # later steps then look at each distinct text only once
         cells[i] = pd.Categorical.from_codes(*cells[i].factorize())
-    return cells.set_axis(line_numbers(cells, start, separator))
+    first = body().readline()  # in prose a space follows a comma, but some files are padded too
+    cut = re.escape(separator) + "(?! )" * (first.count(f"{separator} ") < first.count(separator))
+    return cells.set_axis(line_numbers(cells, start, cut))
 
 
-def line_numbers(cells: pd.DataFrame, start: int, separator: str) -> pd.Index:
+def line_numbers(cells: pd.DataFrame, start: int, cut: str) -> pd.Index:
     """Count the lines that each row takes, and refuse a cell that has swallowed whole rows."""
     texts = [column for _, column in cells.select_dtypes(exclude=["number", "bool"]).items()]
     texts = [text.astype(str) for text in texts if "\n" in "".join(map(str, text.unique()))]
@@ -160,8 +162,10 @@ def line_numbers(cells: pd.DataFrame, start: int, separator: str) -> pd.Index:
         return pd.RangeIndex(start, start + len(cells))
     breaks = sum(text.str.count("\n").fillna(0).to_numpy(dtype=int) for text in texts)
     lines = start + np.arange(len(cells)) + np.cumsum(breaks) - breaks
-    for text in texts:  # in prose, a space follows a comma
-        cuts = text.str.count(re.escape(separator) + "(?! )")
-        if (swallowed := (cuts >= max(1, cells.shape[1] - 1)) & text.str.contains("\n")).any():
+    for text in texts:  # such a cell holds the rest of its own row, and then more rows
+        rest = cells.shape[1] - 1 - cells.columns.get_loc(text.name)
+        ends_row = text.str.partition("\n")[0].str.count(cut) >= rest
+        swallowed = ends_row & text.str.contains("\n") & (text.str.count(cut) >= cells.shape[1] - 1)
+        if swallowed.any():
             raise open_quote(lines[swallowed.argmax()])
     return pd.Index(lines)

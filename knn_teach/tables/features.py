@@ -47,6 +47,8 @@ def read_feature(
     values = column.convert_all(cells, f'Correct it, or add exclude=["{name}"].')
     if values.dtype == "str" and "" in map(unit_of, values.unique()[:SAMPLE]):
         values = values.astype("category")  # or a model would take 5more for a slip among 2 and 3
+        if is_named:
+            sheet.notes.append(f'Took "{name}" as categories: {listed(values.cat.categories)}.')
     reason = "" if is_named or column.kind in (NUMBER, BOOLEAN) else column.kind
     if len(sheet.names) > 2 and suspects.repeats_label(values, y):
         if is_named:

@@ -97,5 +97,7 @@ def read_arff(text: TextIOWrapper) -> pd.DataFrame:
         data: Any = loadarff(text)[0]
     except (ArffError, NotImplementedError, StopIteration, IndexError, ValueError) as error:
         raise ValueError(f"Cannot read this ARFF file ({error}). Save it as CSV.") from None
-    rows = [[c.decode() if isinstance(c, bytes) else c for c in row] for row in data.tolist()]
+    rows = [
+        [c.decode().strip("?") if isinstance(c, bytes) else c for c in row] for row in data.tolist()
+    ]
     return pd.DataFrame([data.dtype.names, *rows], lines[-len(rows) - 1 :], dtype=object)

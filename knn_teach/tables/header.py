@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
 from ..validation import is_whole
@@ -69,13 +70,20 @@ def is_header(row: Row, below: list[Row], numeric: list[int], named: list[str]) 
         for i, (cell, column) in enumerate(zip(row, columns))
     )  # fmt: skip
     years = [sum(bool(YEAR.fullmatch(cell)) for cell in each) for each in [row, *below[:3]]]
-    counts_columns = len(row) > 2 and row == [str(i) for i in range(len(row))]
+    counts_columns = is_scale(row) and not any(map(is_scale, below[:3]))
     if has_odd_word or counts_columns or years[0] >= max(years[1:], default=0) + 2:
         raise ValueError(
             f"The first row, {row[:8]}, could be a header or data. Say which, with header=True "
             "or header=False."
         )
     return False
+
+
+def is_scale(row: Row) -> bool:
+    """Do its numbers rise in equal steps, as the numbers of weeks or wavelengths do?"""
+    numbers = [int(cell) for cell in row if cell.isdecimal()]
+    steps = {after - before for before, after in pairwise(numbers)}
+    return len(numbers) > max(2, len(row) // 2) and len(steps) == 1 and min(steps) > 0
 
 
 def with_row_names(names: Row, rows: list[Row], is_quoted: bool) -> Row:

@@ -18,11 +18,12 @@ UNUSABLE = {
     TEXT: "holds free text, where no two rows match. Turn it into numbers, such as word counts",
 }
 TRUTH = {"true": 1, "false": 0}
+OPEN_ENDED = r"\d+ ?(\+|(or )?more|st|nd|rd|th)|[<>]=? ?\d+"
 SAMPLE = 1000  # cells, which are enough to show a column's kind
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATES = re.compile(
     rf"(?i)(\d{{1,4}}([-/.])\d\d?\2\d{{1,4}}|\d{{4}}[-/年](0[1-9]|1[0-2])\b|\d{{4}}年\d+月\w*"
-    rf"|(\d\d?[- ])?{MONTH}[- ]\d+(, \d+)?|\d\d?:\d\d(:\d\d)?)([T ][\d:. +apmZ-]+)?"
+    rf"|(\d\d?[- ])?{MONTH}[- ]\d+(, \d+)?|\d\d?:\d\d(:\d\d)?)([T ][\d:. +apmZ-]+(GMT|UTC)?[-+\d:]*)?"
 )
 
 
@@ -113,14 +114,16 @@ def are_codes(counts: pd.Series, units: pd.Series, unit: str) -> bool:
     odd, numbers = counts[units != unit], counts.index[units == unit]
     if odd.empty or not all(re.fullmatch(r"\d+\D*", as_text(cell)) for cell in numbers):
         return False
-    is_open_ended = odd.index.astype(str).str.fullmatch(
-        r"\d+ ?(\+|(or )?more|st|nd|rd|th)|[<>]=? ?\d+"
-    )
-    if len(counts) <= 12 and (is_open_ended | (odd >= max(2, counts.sum() / 50))).all():
+    words, least = odd.index.astype(str), max(2, counts.sum() / 10)
+    is_level = words.str.fullmatch(OPEN_ENDED) | (words.str.isalpha() & (odd >= least))
+    if (
+        len(counts) <= 12
+        and is_level.all()
+        and (counts.min() > 1 or words.str.match(r".*\d").all())
+    ):
         return True  # a few levels, such as 2, 3, 4 and 5more
-    words = counts[units.isna()]
-    is_lettered = words.index.astype(str).str.fullmatch(r"[A-Z].*\d{3,}").any()
-    return (len(words) >= 3 or is_lettered) and 10 * words.sum() >= counts.sum()  # ticket numbers
+    lettered = odd[words.str.fullmatch(r"[A-Z].*\d{3,}|\d+[A-Z]")]  # tickets, invoices, rooms
+    return 20 * lettered.sum() >= counts.sum()
 
 
 def ask_decimal(cells: pd.Series, separator: str | None) -> str:
@@ -145,11 +148,14 @@ def label_kind(cells: pd.Series, decimal: str | None, separator: str | None) -> 
     distinct = pd.Series([cell for cell in cells.unique() if cell not in MISSING], dtype=object)
     units = set(distinct.head(SAMPLE).map(unit_of))
     is_code = distinct.map(as_text).str.fullmatch(r"0\d+|\d{16,}").any()  # 007, or too long
-    if distinct.empty or is_code or (len(units) > 1 and len(distinct) <= MOST_CODES):
+    has_decimals = any(re.fullmatch(r"-?\d+[.,]\d+", as_text(cell)) for cell in distinct[:SAMPLE])
+    is_few = len(distinct) <= MOST_CODES and not has_decimals
+    if distinct.empty or is_code or (len(units) > 1 and is_few):
         return Column(CATEGORY)
     column = find_kind(tidied(cells), decimal, separator)
     if column.kind != NUMBER or len(distinct) > MOST_CODES:
         return column if column.kind == NUMBER else Column(CATEGORY)
     is_sized = column.unit and 2 * len(distinct) <= len(cells)  # classes such as 5kg and 10kg
-    merged = column.convert(distinct).duplicated().any()  # as 1.1 and 1.10
+    numbers = column.convert(distinct).dropna()
+    merged = numbers.duplicated().any() and (numbers % 1).any()  # as versions 1.1 and 1.10
     return Column(CATEGORY) if is_sized or merged else column

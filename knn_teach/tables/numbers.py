@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 from unicodedata import normalize
 
-MISSING = ["", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
+MISSING = ["", "?", "..", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
 MOST_CODES = 20  # a label with more distinct numbers than this is a measurement, not a code
 ENOUGH_EVIDENCE = 200  # numbers that show their decimal mark
 NUMBER = re.compile(
@@ -29,6 +29,8 @@ def split_number(cell: str) -> tuple[str, str] | None:
     """The signed digits and the unit, or None if the text is not a number."""
     plain = SPACED.sub("", normalize("NFKC", cell).replace("−", "-"))
     if not (match := NUMBER.fullmatch(plain)) or not (marks := marks_of(match[4])):
+        return None
+    if re.search(r"\d[A-JN-UX-Z]$", plain):  # a seat or a class, such as 7B
         return None
     sign, currency, late_sign, digits, unit = match.groups("")
     if len(marks) == 2 and currency in ("$", "£", "¥", "₹"):  # these go with a decimal point

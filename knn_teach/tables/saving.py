@@ -10,6 +10,7 @@ import pandas as pd
 from . import kinds, suspects
 from .numbers import MISSING, as_text, find_decimal, unit_of
 from .sheet import Sheet
+from .suspects import LONE_CELL
 
 if TYPE_CHECKING:
     from .table import Table
@@ -32,12 +33,17 @@ def save_predictions(
     """
     sheet = replace(self._as_given, notes=[])
     if new_rows is not None:
-        header = sheet.header if self._sheet.has_names else False
+        header = None if self._sheet.has_names else False
         sheet = Sheet(Path(new_rows).expanduser(), header, encoding=sheet.encoding)
+        if self.X.shape[1] == 1 and self._sheet.decimal == ",":  # a file of 1,8 has one column
+            sheet.separator = self._sheet.separator
     sheet = replace(sheet, **options)
     cells = sheet.read([str(self.y.name), *self.X] * self._sheet.has_names, None)
     reasons = suspects.not_data(cells, str(self.y.name))
-    cells, reasons = cells.drop(reasons.index[reasons == ""]), reasons[reasons != ""]
+    cells, reasons = (
+        cells.drop(reasons.index[reasons == ""]),
+        reasons[~reasons.isin(["", LONE_CELL])],
+    )
     reasons = reasons.reindex(cells.index).astype(object)
     if new_rows is None:
         labels = kinds.tidied(cells[self.y.name], [""] if self.y.dtype == "str" else MISSING)
@@ -45,7 +51,7 @@ def save_predictions(
     queries = {}
     for name, own in matching_columns(self, sheet).items():
         written = kinds.tidied(cells[own])
-        column = adapted(self._columns[name], written.dropna().unique(), sheet)
+        column = adapted(self._columns[name], written, sheet, self._sheet.decimal)
         queries[name] = column.convert(written)
         wanted = f"{column.kind} in {column.unit}" if column.unit else column.kind
         problems = {True: f'no value in "{own}"', False: f'"{own}" is not {wanted}'}
@@ -60,10 +66,13 @@ def save_predictions(
     return saved
 
 
-def adapted(column: kinds.Column, cells: Any, sheet: Sheet) -> kinds.Column:
+def adapted(column: kinds.Column, cells: Any, sheet: Sheet, usual: str | None) -> kinds.Column:
     """New rows may have their own decimal mark, and leave out a unit. A bare 0.5 is not 0.5%."""
-    is_bare = column.unit != "%" and not any(map(unit_of, cells))
-    decimal = find_decimal(cells) or sheet.decimal or column.decimal
+    if column.kind != kinds.NUMBER or not len(distinct := cells.dropna().unique()):
+        return column
+    is_bare = column.unit != "%" and not any(map(unit_of, distinct))
+    known = find_decimal(distinct) or sheet.decimal or usual
+    decimal = known or kinds.ask_decimal(cells, sheet.separator)
     return replace(column, unit="" if is_bare else column.unit, decimal=decimal)
 
 

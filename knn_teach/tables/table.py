@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..validation import check_choice
+from ..validation import check_choice, is_whole
 from . import suspects
 from .features import choose_features
 from .header import MOST_LISTED, listed
@@ -53,7 +53,9 @@ class Table:
     def _read(self, label: Any, features: Any, include: Any, exclude: Any) -> None:
         sheet = self._sheet
         wanted = [label, *as_list(features), *as_list(include)]
-        cells = sheet.read([name for name in wanted if isinstance(name, str)], label)
+        cells = sheet.read(
+            [str(name) for name in wanted if not is_whole(name) or name > 999], label
+        )
         [label, *named], unwanted = sheet.find(wanted), sheet.find(as_list(exclude))
         if label in named:
             raise ValueError("The features must not include the label.")

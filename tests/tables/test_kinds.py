@@ -38,6 +38,9 @@ def test_numbers_as_they_are_written(read, cells, values):
         ([7.1, "7.3:", 8, 9.5], "7.3:"),
         ([1, 2, 3, 1, 2, 3, "3x"], "3x"),
         ([*range(40, 158, 2), *["unknown"] * 9], "unknown"),
+        ([21, "-", 35, "-", 40], "-"),
+        ([*[6, 7, 8, 9] * 9, "absent", "absent"], "absent"),
+        ([*range(20, 70, 2), "ten", "old", "about 30", "n.k."], "ten"),
         ([1.5, "1.2.3", 2.5, 3], "1.2.3"),
     ],
 )
@@ -54,6 +57,8 @@ def test_a_slip_among_numbers_is_an_error(read, cells, odd, features):
         ["A/5 21171", 113803, 373450, 330877],
         ["LINE", "PC 17599", "W./C. 6608", *range(349201, 349220)],
         [2, 3, 4, "5more"],
+        ["7A", "7B", "8A", "8B"],
+        ["2A", "14A", "3A", "9A"],
         [0, 1, 2, "3+"] * 3,
         [2, 4, "more"] * 4,
         ["1st", "2nd", "3rd", "3rd", "3rd"],
@@ -107,6 +112,7 @@ def test_a_table_with_no_number_column_uses_its_categories(read):
     [
         ("day", range(1, 41)),
         ("Sample", range(101, 141)),
+        ("Sample", [*range(1, 20), *range(21, 42)]),
         ("bird", [7 * i % 40 for i in range(40)]),
         ("Matrikel", range(104211, 108000, 179)),
         (None, range(101, 141)),
@@ -194,6 +200,27 @@ def test_a_class_may_be_called_average(read):
     assert len(read(with_column("a", [3, 9, 4], ["poor", "good", "average"]))[1]) == 3
 
 
+def test_a_block_of_summaries_but_not_a_pupil_called_max(read):
+    pupils = "Name,Quiz,Final\nAl,7,75\nBo,8,82\nMax,3,50\n"
+    assert len(read(pupils)[1]) == 3
+    assert (
+        len(read(pupils.replace("Max", "Cy") + "Class Average,6,69\nMax,8,82\nMin,3,50\n")[1]) == 3
+    )
+    assert len(read("price,quality,y\n1,good,a\n2,poor,b\n3,Average,b\n")[1]) == 3
+    assert len(read("a,b,y\n1,1,p\n1,2,q\n2,1,p\n1,1,q\n5,5,p\n")[1]) == 5
+
+
+def test_number_labels_that_are_written_in_two_ways_or_have_a_slip(read):
+    assert read(with_column("a", [3, 9, 4, 8], ["1", "2", "2.0", "1.0"]))[1].tolist() == [
+        1,
+        2,
+        2,
+        1,
+    ]
+    with pytest.raises(ValueError, match='"-"\\) on line 4'):
+        read(with_column("a", [3, 9, 4, 8], [7.9, 3.9, "-", 2.7]))
+
+
 def test_an_unnamed_row_of_sums(read, capsys):
     assert len(read("a,b,price\n1.5,7,20\n2,3,35\n4,8,10\n3,1,15\n10.5,19,80\n")[0]) == 4
     assert "a total (lines: 6)" in capsys.readouterr().out
@@ -213,6 +240,7 @@ def test_an_unnamed_row_of_sums(read, capsys):
         ("Smith, John\t3.5\nDoe, Jane\t4.5\n", ["Smith, John", 3.5]),
         ("a;b;c,3,x\nd;e;f,4,y\n", [3, "x"]),
         ('note,n,k\n"Well, no,\nnot at all",4,x\nok,7,y\n', [4, "x"]),
+        ('review,n,y\n"Good,\nreally,yes,ok",1,a\nfine,2,b\n', [1, "a"]),
         ('"mpg" "kind"\n"Mazda RX4" 21 "a"\n"Valiant" 18.1 "b"\n', [21, "a"]),
     ],
 )
@@ -236,6 +264,12 @@ def test_cells_are_cut_in_the_right_places(read, content, first):
             {"header": True},
             {"2019": 5, "2020": 6},
         ),
+        (
+            "Student,1,2,3,Grade\nAl,5,7,8,A\nBo,4,4,6,B\nCy,8,9,9,A\n",
+            "header=True",
+            {"header": True},
+            {"1": 5, "2": 7, "3": 8},
+        ),
         ("a:b:kind\n1:5:x\n3:2:y\n", 'separator=";"', {"separator": ":"}, {"a": 1, "b": 5}),
     ],
 )
@@ -245,7 +279,7 @@ def test_one_argument_answers_each_question(read, content, question, answer, fir
     assert read(content, **answer)[0].iloc[0].to_dict() == first
 
 
-@pytest.mark.parametrize("separator", ",\t")
+@pytest.mark.parametrize("separator", [",", "\t", ", "])
 @pytest.mark.parametrize(
     ("closing", "row"), [('12" screen', 900), ('size 12"', 101), ("none", 900)]
 )

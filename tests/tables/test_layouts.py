@@ -207,6 +207,7 @@ def test_text_is_used_only_when_named(read, capsys):
         ("No.", [1, 2, 3, 4]),
         ("Application Number", [104211, 104390, 104391, 105002]),
         ("学号", [2024001, 2024002, 2024005, 2024017]),
+        ("Serial No.", [904211, 104390, 555391, 305002]),
         ("customerid", [5, 3, 4, 2]),
         ("Loan_ID", ["LP01", "LP02", "LP03", "LP04"]),
         ("email", [f"a{i}@example.org" for i in range(12)]),
@@ -229,6 +230,7 @@ def test_ids_are_left_out_unless_named(read, capsys, name, values):
         ("ID", [1.5, 2.25, 3.0, 4.5]),
         ("NO", [12, 80, 45, 3]),
         ("uv index", [1, 2, 2, 3]),
+        ("Amount paid", [51234, 72311, 60457]),
         ("has_id", [0, 1, 1, 0]),
         ("id (mm)", [12, 15, 18, 22]),
         ("number of rooms", [1, 2, 3, 4]),
@@ -250,6 +252,7 @@ def test_the_label_under_another_name(read, capsys):
     ("labels", "note"),
     [
         (["Fig", "fig.", "pear"], "['Fig', 'fig.'] differ only"),
+        (["1.1", "1.10", "2"], "differ only"),
         (["NA", "EU", "None"], '"NA" is kept as a class'),
     ],
 )
@@ -262,7 +265,6 @@ def test_doubtful_labels_are_kept_and_pointed_out(read, capsys, labels, note):
     "labels",
     [
         ["007", "07", "7"],
-        ["1.1", "1.10", "2"],
         ["<=50K", ">50K", "<=50K"],
         ["A", "A-", "A+"],
         ["TRUE", "FALSE", "TRUE"],

@@ -32,7 +32,7 @@ def test_each_row_has_a_prediction_or_a_reason(saved):
         "008;2,0;b;;;already labeled",
         "009;9,0;b;;;already labeled",
         "010;1,4;;b;0,667;",
-        "011;;;;;a lone cell",
+        '011;;;;;"no value in ""mass"""',
         '012;big;;;;"""mass"" is not a number"',
     ]
 
@@ -56,6 +56,7 @@ def test_text_stays_text_in_a_spreadsheet(saved, text):
         ("1,7,0\n8,3,1\n", "9,2,\n8,8,0\n"),
         ('a,b,y\n"$1,000",7,0\n"$8,000",3,1\n', "a;b\n$9,000;2,5\n"),
         ('a,b,y\n"$1,000",7,0\n"$8,000",3,1\n', "a,b\n9000,2\n"),
+        ("a;y\n1,0;0\n1,9;1\n", "a\n1,8\n"),
         ("a,y\n1,0\n8,1\n", "a\n9\n"),
         ("a,b,y\nred,TRUE,0\nblue,FALSE,1\n", "a,b\nblue,false\n"),
     ],
@@ -63,6 +64,12 @@ def test_text_stays_text_in_a_spreadsheet(saved, text):
 def test_a_second_file_is_read_like_the_first(saved, content, new):
     first_row = saved(content, new).splitlines()[1]
     assert first_row.replace(";", ",").endswith(",1,1,")
+
+
+def test_a_doubtful_number_in_a_row_to_predict_is_asked_about(saved):
+    with pytest.raises(ValueError, match='"1.900" on line 4.*decimal='):
+        saved("rent;y\n950;low\n1900;high\n1.900;\n")
+    assert ";high;1;" in saved("rent;y\n950;low\n1900;high\n1.900;\n", decimal=",")
 
 
 def test_a_second_file_that_lacks_a_feature(saved):
