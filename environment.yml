@@ -5,8 +5,10 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - beautifulsoup4>=4.13
   - clevercsv>=0.8.3
   - ipython>=8.20
+  - jinja2>=3.1
   - jupyter>=1.1
   - jupyterlab>=4.2
   - matplotlib-base=3.11  # the version that drew the stored figures
@@ -35,5 +37,6 @@ dependencies:
   - pytest-xdist
   - pip
   - pip:
+      - latex2mathml>=3.77
       - playwright
       - --editable .

@@ -1,4 +1,4 @@
-"""The settings are in pyproject.toml. This only gets its data file into editable installs."""
+"""The settings are in pyproject.toml. This only gets its data files into editable installs."""
 
 from setuptools import Distribution, setup
 

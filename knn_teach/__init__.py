@@ -15,9 +15,9 @@ from .tables import Table, read_table
 
 __all__ = [
     "DATA", "KNNClassifier", "KNNRegressor", "Table", "check", "check_answer", "classify",
-    "cross_validate_k", "load", "playground", "plot_confusion", "plot_digits", "plot_neighbors",
-    "plot_points", "plot_regions", "plot_sweep", "read_table", "show_source", "start_lesson",
-    "sweep_k", "train_test_split",
+    "cross_validate_k", "digit_pad", "load", "playground", "plot_confusion", "plot_digits",
+    "plot_neighbors", "plot_points", "plot_regions", "plot_sweep", "read_table", "show_source",
+    "start_lesson", "sweep_k", "train_test_split",
 ]  # fmt: skip
 
 # Matplotlib and the widget machinery are slow to import, so the pictures load on first use.
@@ -31,13 +31,14 @@ if TYPE_CHECKING:
         plot_regions,
         plot_sweep,
     )
+    from .plots.pad import digit_pad
     from .plots.playground import playground
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'knn_teach' has no attribute {name!r}")
-        module = "playground" if name == "playground" else "charts"
+        module = {"playground": "playground", "digit_pad": "pad"}.get(name, "charts")
         return getattr(import_module(f".plots.{module}", __name__), name)
 
 

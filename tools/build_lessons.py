@@ -55,7 +55,8 @@ def compile_lesson(text: str) -> NotebookNode:
         digest = sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
         # A kernel is told a cell's id, but not its tags.
         cell.id = EXERCISE_ID + digest if "exercise" in tags(cell) else digest
-    return new_notebook(cells=cells, metadata=METADATA)
+    version = sha256(text.encode()).hexdigest()[:8]  # tells a learner's copy from a newer one
+    return new_notebook(cells=cells, metadata=METADATA | {"lesson_version": version})
 
 
 def folding_tag(cell: NotebookNode) -> str | None:
@@ -88,8 +89,10 @@ def readme_pictures(notebook: NotebookNode) -> dict[Path, bytes]:
 
 
 def save(path: Path, notebook: NotebookNode) -> None:
-    lessons.drop_widgets(notebook)
-    notebook.metadata = nbformat.from_dict(METADATA | {"matplotlib": MATPLOTLIB})
+    lessons.keep_stills(notebook)
+    version = notebook.metadata.lesson_version  # the rest is as the kernel has changed it
+    facts = {"lesson_version": version, "matplotlib": MATPLOTLIB}
+    notebook.metadata = nbformat.from_dict(METADATA | facts)
     stored = {cell.id: cell for cell in lessons.read(path).cells} if path.exists() else {}
     for cell in notebook.cells:
         if "nbval-ignore-output" in tags(cell):

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 COMMAND = [sys.executable, "-c", "from knn_teach.cli import main; main()"]
-expect.set_options(timeout=90_000)
+expect.set_options(timeout=45_000)
 
 
 @contextmanager
@@ -22,24 +22,25 @@ def open_browser():
         browser.close()
 
 
-def offline_page(browser, height=1000):
-    page = browser.new_page(viewport={"width": 1400, "height": height})
-    page.route(re.compile("^https://"), lambda route: route.abort())
+def offline_page(browser, height=1000, width=1400, **settings):
+    """A page that can reach only this machine. Its errors and other requests are noted."""
+    page = browser.new_page(viewport={"width": width, "height": height}, **settings)
+    page.faults = []
+    page.on("pageerror", lambda error: page.faults.append(error))
+    page.route(
+        re.compile(r"^https?://(?!127\.0\.0\.1)"),
+        lambda route: (page.faults.append(route.request.url), route.abort()),
+    )
     return page
 
 
 @contextmanager
-def lab(scratch):
+def lab(scratch, *words):
     """Serve scratch/lessons with fresh Jupyter settings, and give the address that is printed."""
     log = scratch / "lab.log"
     env = os.environ | {"JUPYTER_CONFIG_DIR": str(scratch / "config")}
-    options = [
-        "--no-browser",
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]
     with log.open("w") as file:
-        command = [*COMMAND, "lab", str(scratch / "lessons"), *options]
+        command = [*COMMAND, "lab", str(scratch / "lessons"), *words, "--no-browser"]
         server = subprocess.Popen(command, stdout=file, stderr=file, env=env)
     try:
         deadline = time.monotonic() + 90

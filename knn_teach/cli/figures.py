@@ -1,7 +1,7 @@
 """Save the figure of each cell tagged fig-<name>, under that name."""
 
 import re
-import signal
+import sys
 from argparse import Namespace
 from base64 import b64decode
 from pathlib import Path
@@ -11,14 +11,17 @@ from nbformat.v4 import new_code_cell
 from tqdm import tqdm
 
 from .execute import run
-from .lessons import CourseError, find, read, tags, write
+from .lessons import CourseError, course_stub, read, tags, write
+from .selection import select
 
 FORMATS = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
 LEAST_DPI, MOST_DPI = 20, 1200  # below, text cannot be drawn; above, a figure takes a gigabyte
 
 
 def main(arguments: Namespace) -> None:
-    paths = find(arguments.lessons)
+    selection = select(arguments.words)
+    paths = selection.lessons()
+    print(selection.describe(), file=sys.stderr if arguments.list else sys.stdout, flush=True)
     if not LEAST_DPI <= arguments.dpi <= MOST_DPI:
         raise CourseError(f"--dpi must be from {LEAST_DPI} to {MOST_DPI}. It is {arguments.dpi}.")
     if arguments.list:
@@ -26,7 +29,6 @@ def main(arguments: Namespace) -> None:
             for name in figure_cells(read(path)):
                 print(f"{path.stem:22} {name}")
     else:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
         save_figures(paths, arguments.out, arguments.format, arguments.dpi)
 
 
@@ -43,12 +45,12 @@ def figure_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:
 def save_figures(paths: list[Path], out: Path, format: str, dpi: int) -> None:
     notebooks = {path: read(path) for path in paths}
     taken: set[str] = set()
-    for path, notebook in notebooks.items():
-        if not (names := set(figure_cells(notebook))):
-            raise CourseError(f"{path.name} has no cell with a tag such as fig-regions.")
+    for notebook in notebooks.values():
+        names = set(figure_cells(notebook))
         if twice := names & taken:
             raise CourseError(f"Two lessons have a fig-{min(twice)}. Take them one at a time.")
         taken |= names
+        disarm_exercises(notebook)
         set_up = (
             "from matplotlib_inline.backend_inline import set_matplotlib_formats as _formats\n"
             f"_formats({format!r}, dpi={dpi}, bbox_inches='tight')"
@@ -64,5 +66,34 @@ def save_figures(paths: list[Path], out: Path, format: str, dpi: int) -> None:
             target = out / f"{name}.{format}"
             write(target, pictures[0].encode() if format == "svg" else b64decode(pictures[0]))
             tqdm.write(str(target))
+        for number in untagged_figures(notebook, FORMATS[format]):
+            tqdm.write(
+                f"{path.name}: code cell {number} draws a figure that was not saved. To save it, "
+                "give the cell a tag such as fig-mine."
+            )
 
     run(notebooks, save)
+
+
+def disarm_exercises(notebook: NotebookNode) -> None:
+    """No figure needs the course's exercises. A teacher's own may, so those run, and may fail."""
+    for place, cell in reversed(list(enumerate(notebook.cells))):
+        if cell.cell_type != "code" or {"exercise", "check"}.isdisjoint(tags(cell)):
+            continue
+        if "check" in tags(cell) or course_stub(notebook.cells[place:]):
+            cell.source = "pass"  # and not nothing, so that the other cells keep their numbers
+        cell.metadata.tags = [*tags(cell), "raises-exception"]
+
+
+def untagged_figures(notebook: NotebookNode, mime: str) -> list[int]:
+    """The numbers of the code cells that draw a figure, other than a live one, with no name."""
+    tagged = list(figure_cells(notebook).values())
+    cells = [
+        cell for cell in notebook.cells[1:] if cell.cell_type == "code" and cell.source.strip()
+    ]
+    return [
+        number
+        for number, cell in enumerate(cells, start=1)
+        if cell not in tagged
+        and any(mime in o.get("data", {}) and "knn_teach" not in o.metadata for o in cell.outputs)
+    ]

@@ -2,19 +2,68 @@
 
 import os
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
-from jupyterlab.labapp import LabApp
+from .lessons import LESSONS, CourseError, copy_lessons, read
+from .selection import COURSE, DEFAULT_FOLDER, Selection, is_working_copy, lessons_in, select
 
-from .lessons import LESSONS, copy_lessons
+SETTINGS = Path(__file__).with_name("lab_settings")  # no news pop-up
+WORKSPACES = ".jupyter-workspaces"  # in each copy, so that each reopens its own tabs
+COPYING_TIME = 5  # seconds; a lesson saved later than this after the others has been worked on
 
 
 def main(arguments: Namespace) -> None:
-    folder, options = Path(arguments.folder), arguments.for_jupyter
-    copied = len(copy_lessons(folder))
-    kept = len(LESSONS) - copied
-    print(f"{folder}: copied {copied} lessons, and left {kept} as they were.", flush=True)
-    ours = [f"--LabApp.default_url=/lab/tree/{LESSONS[0].name}"]
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
-        ours.append("--allow-root")  # as in a container, where Jupyter would refuse to start
-    LabApp.launch_instance([f"--ServerApp.root_dir={folder.resolve()}", *ours, *options])
+    from jupyterlab.labapp import LabApp
+
+    options = prepare(select(arguments.words, may_create=True))
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if is_root and "--allow-root" not in arguments.for_jupyter:
+        options.append("--allow-root")  # as in a container, where Jupyter would refuse to start
+    LabApp.launch_instance([*options, *arguments.for_jupyter])
+
+
+def prepare(selection: Selection) -> list[str]:
+    """Fill in the working copy, say what is there, and return Jupyter's options."""
+    if len(selection.named) > 1:
+        raise CourseError("Name one lesson to open. The others are in JupyterLab's file list.")
+    lesson = next(iter(selection.named), None)
+    folder = Path(DEFAULT_FOLDER).resolve() if selection.folder == COURSE else selection.folder
+    if lesson and lesson.parent == COURSE:  # the course's own file is never opened for editing
+        lesson = folder / lesson.name
+    elif lesson:
+        read(lesson)  # a file that is no notebook is refused here, in plain words
+    is_elsewhere = lesson is not None and not lesson.is_relative_to(folder)
+    folder = lesson.parent if lesson and is_elsewhere else folder
+    is_new = not is_working_copy(folder)
+    copied = [] if is_elsewhere and is_new else copy_lessons(folder)
+    print(f"Using your copy in {folder}. Lessons added to it: {len(copied)}.", flush=True)
+    if names := [path.name for path in LESSONS if is_outdated(folder / path.name, path)]:
+        print(
+            f"The course has a newer version of {', '.join(names)}. Yours is left as it is. To get "
+            "the new one, rename yours, as in old_01.ipynb, and run this command again.",
+            flush=True,
+        )
+    if not lesson and not any((folder / WORKSPACES).glob("*")):  # else JupyterLab reopens its tabs
+        lesson = last_saved([path for path in lessons_in(folder) if path.name not in copied])
+        lesson = lesson or folder / LESSONS[0].name
+    page = f"/lab/tree/{quote(lesson.relative_to(folder).as_posix())}" if lesson else "/lab"
+    return [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url={page}",
+        f"--LabApp.workspaces_dir={folder / WORKSPACES}",
+        f"--LabApp.app_settings_dir={SETTINGS}",
+    ]
+
+
+def is_outdated(copy: Path, original: Path) -> bool:
+    """The version is that of the source which a copy was built from, so edits do not change it."""
+    with suppress(CourseError, OSError):
+        return read(copy).metadata.get("lesson_version") != read(original).metadata.lesson_version
+    return False
+
+
+def last_saved(paths: list[Path]) -> Path | None:
+    times = {path.stat().st_mtime: path for path in paths}
+    return times[max(times)] if times and max(times) - min(times) > COPYING_TIME else None

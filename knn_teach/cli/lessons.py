@@ -1,8 +1,11 @@
-"""Lessons as files: find them, copy them, read them, and write what is made from them."""
+"""Lessons as files: copy them, read them, and write what is made from them."""
 
 import os
-from collections.abc import Sequence
+import re
+from functools import cache
+from itertools import pairwise, takewhile
 from pathlib import Path
+from typing import Any
 
 import knn_teach_lessons
 import nbformat
@@ -10,32 +13,12 @@ from nbformat import NotebookNode
 
 from .upgrade import upgraded
 
-LESSONS = sorted(Path(knn_teach_lessons.__file__).parent.glob("[0-9][0-9]_*.ipynb"))
+LESSONS = sorted(Path(knn_teach_lessons.__file__).resolve().parent.glob("[0-9][0-9]_*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 class CourseError(Exception):
     """A problem that the command reports in plain words, with no traceback."""
-
-
-def find(names: Sequence[str]) -> list[Path]:
-    """Lessons by number, name or path. With no names, all of them."""
-    paths = list(dict.fromkeys(map(find_one, names))) or LESSONS
-    if len({path.stem for path in paths}) < len(paths):
-        raise CourseError("Two of these lessons have the same name. Take them one at a time.")
-    return paths
-
-
-def find_one(name: str) -> Path:
-    if name.endswith(".ipynb"):
-        if not Path(name).is_file():
-            raise CourseError(f"There is no file {name}.")
-        return Path(name).resolve()
-    for path in LESSONS:
-        if name.lower().zfill(2) in (path.stem, *path.stem.split("_", 1)):
-            return path
-    known = ", ".join(path.stem for path in LESSONS)
-    raise CourseError(f'There is no lesson "{name}". Give a number, name or path. We have: {known}')
 
 
 def read(path: Path) -> NotebookNode:
@@ -46,12 +29,12 @@ def read(path: Path) -> NotebookNode:
         raise CourseError(f"{path} is not a notebook that Jupyter can open.") from error
 
 
-def copy_lessons(folder: Path) -> list[Path]:
-    """Copy the lessons that the folder lacks, and return those. No file is ever replaced."""
+def copy_lessons(folder: Path) -> list[str]:
+    """Copy the lessons that the folder lacks, and name them. No file is ever replaced."""
     missing = [path for path in LESSONS if not os.path.lexists(folder / path.name)]
     for path in missing:
         write(folder / path.name, path.read_bytes())
-    return missing
+    return [path.name for path in missing]
 
 
 def write(path: Path, content: bytes) -> None:
@@ -69,9 +52,31 @@ def tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
 
 
-def drop_widgets(notebook: NotebookNode) -> None:
-    """Leave each playground's still picture, which needs no kernel."""
-    notebook.metadata.pop("widgets", None)
-    for cell in notebook.cells:
+def keep_stills(notebook: Any) -> None:
+    """Leave each playground and pad as its still picture, which needs no kernel."""
+    for cell in notebook["cells"]:
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)
+            is_ours = "knn_teach" in output.get("metadata", {}) or "playground(" in cell["source"]
+            if is_ours and "image/png" in output.get("data", {}):
+                output["data"].pop(WIDGET, None)
+
+
+def course_stub(cells: list[NotebookNode]) -> str | None:
+    """If these cells start with one of the course's exercises, its stub as the course has it."""
+    own = [cells[0], *takewhile(lambda cell: "exercise" not in tags(cell), cells[1:])]
+    checks, solutions = ([c.source for c in own if t in tags(c)][:1] for t in ("check", "solution"))
+    for text in solutions + [cells[0].source] + checks:
+        names = set(re.findall(r'(?m)(?:^def |^|check_answer\("|", ")(\w+)(?:\(| =|")', text))
+        if stub := next((stub for name, stub in course_stubs().items() if name in names), None):
+            return stub
+    return None
+
+
+@cache
+def course_stubs() -> dict[str, str]:
+    """The stub of each of the course's exercises, by the name of its answer."""
+    pairs = (pair for path in LESSONS for pair in pairwise(read(path).cells))
+    stubs = [(check, stub) for stub, check in pairs if "exercise" in tags(stub)]
+    return {
+        name: stub.source for check, stub in stubs for name in re.findall(r'"(\w+)"', check.source)
+    }

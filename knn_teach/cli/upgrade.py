@@ -2,7 +2,8 @@
 
 In format 2, a cell tagged `solution` is a solution from its first character to its last. In format
 1, which has no number in its metadata, that cell held a hint and then a solution, each in a
-<details> block, and a block with the summary "Solution" counted as one in any cell.
+<details> block, and a block with the summary "Solution" counted as one in any cell. Nor did
+format 1 mark the orders that only a notebook can follow.
 """
 
 import re
@@ -12,6 +13,12 @@ from nbformat.v4 import new_markdown_cell
 
 FORMAT = 2
 BLOCK = re.compile(r"<details\b.*?</details>", re.DOTALL | re.IGNORECASE)
+ORDER = re.compile(  # as the thirteen lessons gave them
+    r"Click the gray cell .*|The results are already on the page.*|Replace the `...` with your .*"
+    r"|Run the cell, then .*? to move the query and |Before you run the cell: "
+    r"|Run the folded cell .*"
+    r"|Find an island and click .*? sink\? |Drag it into JupyterLab's .*| Running the cell again .*"
+)
 NAMED_SOLUTION = re.compile(
     r"(<details[^>]*>\s*<summary>Solution</summary>.*?</details>)", re.DOTALL
 )
@@ -20,6 +27,9 @@ NAMED_SOLUTION = re.compile(
 def upgraded(notebook: NotebookNode) -> NotebookNode:
     if "lesson_format" not in notebook.metadata:
         notebook.cells = [part for cell in notebook.cells for part in split_solution(cell)]
+        for cell in notebook.cells:
+            if cell.cell_type == "markdown":
+                cell.source = ORDER.sub(r'<span class="notebook-only">\g<0></span>', cell.source)
         notebook.metadata.lesson_format = FORMAT
     return notebook
 

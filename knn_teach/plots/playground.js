@@ -1,64 +1,75 @@
-// The playground's controls. Python does all the kNN and all the drawing.
+// The playground's controls. This follows live.js.
 
-function add(parent, tag, properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 function render({ model, el }) {
   el.classList.add("knn-playground");
   const start = model.get("request");
-  const bar = add(el, "div", { style: "display:flex; flex-wrap:wrap; gap:6px 20px; font-size:16px" });
-  const label = (text) => add(bar, "label", { textContent: `${text} ` });
+  const [settings, editing] = [controlBar(el), controlBar(el)];
+  function menu(bar, name, texts, chosen = 0) {
+    const label = add(bar, "label", { textContent: `${name} ` });
+    const select = add(label, "select", { ariaLabel: name, style: "font:inherit; max-width:220px" });
+    for (const text of texts) add(select, "option", { textContent: text ?? "none" });
+    select.selectedIndex = chosen;
+    return select;
+  }
 
-  const slider = add(label("k"), "input", {
-    type: "range", min: 1, max: model.get("most_k"), value: start.k, ariaLabel: "k",
+  const slider = add(add(settings, "label", { textContent: "k " }), "input", {
+    type: "range", min: 1, max: model.get("reply").most_k, value: start.k, ariaLabel: "k",
     style: "width:200px; vertical-align:middle",
   });
   const menus = Object.entries(model.get("choices")).map(([name, values]) => {
-    const menu = add(label(name), "select", { ariaLabel: name, style: "font:inherit" });
-    for (const value of values) add(menu, "option", { textContent: value ?? "none" });
-    menu.selectedIndex = values.indexOf(start[name]);
-    return () => [name, values[menu.selectedIndex]];
+    const select = menu(settings, name, values, values.indexOf(start[name]));
+    return () => [name, values[select.selectedIndex]];
   });
-  const tally = add(el, "p", { role: "status", style: "font-size:18px; margin:10px 0" });
+  const tools = model.get("tools");
+  const tool = menu(editing, "tool", tools);
+  const label = menu(editing, "class", model.get("classes"));
+  const showClass = () => (label.parentElement.hidden = tool.value !== "add a point");
+  showClass();
+  const reset = add(editing, "button", { textContent: "Put the points back", style: "font:inherit" });
   const picture = add(el, "img", {
-    alt: "Decision regions, with the query joined to its neighbors. Click to move the query.",
-    draggable: false, style: "max-width:100%; cursor:crosshair",
+    alt: "Decision regions, with the query joined to its neighbors.",
+    draggable: false, tabIndex: 0, style: "max-width:100%; cursor:crosshair; touch-action:none",
+  });
+  const tally = add(el, "p", { role: "status", style: "font-size:18px; margin:6px 0; min-height:2.6em" });
+  add(el, "p", {
+    textContent: "Click or drag on the picture. Or use the arrow keys to move the star, and Enter to use the tool there.",
+    style: "font-size:14px; margin:0",
   });
 
-  // One request at a time. Whatever changes meanwhile goes out as a single request afterward.
-  let changed = false;
-  let click = null;
-  function send() {
-    const { serial } = model.get("request");
-    if (!changed || serial !== model.get("reply").serial) return;
-    const settings = Object.fromEntries(menus.map((read) => read()));
-    model.set("request", { ...settings, k: slider.valueAsNumber, click, serial: serial + 1 });
-    model.save_changes();
-    [changed, click] = [false, null];
+  let events = [];
+  function collect() {
+    const request = { ...Object.fromEntries(menus.map((read) => read())), k: slider.valueAsNumber, events };
+    events = [];
+    return request;
   }
-  function show() {
-    const reply = model.get("reply");
-    URL.revokeObjectURL(picture.src);
-    picture.src = URL.createObjectURL(new Blob([reply.png], { type: "image/png" }));
-    tally.textContent = reply.tally;
-    send();
+  const changed = connect(model, picture, tally, collect, (reply) => (slider.max = reply.most_k));
+  function record(type, at) {
+    if (type === "drag" && events.at(-1)?.type === "drag") events.pop();
+    events.push({ type, at, tool: tool.value, label: label.selectedIndex });
+    changed();
   }
 
-  bar.addEventListener("input", () => {
-    changed = true;
-    send();
+  settings.addEventListener("input", changed);
+  tool.addEventListener("input", showClass);
+  reset.addEventListener("click", () => record("reset"));
+  picture.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    picture.setPointerCapture(event.pointerId);
+    record("press", position(event, picture));
   });
-  // The arrow keys are the slider's, and JupyterLab must not use them to move between cells.
-  bar.dataset.lmSuppressShortcuts = true;
-  bar.addEventListener("keydown", (event) => event.stopPropagation());
-  picture.addEventListener("click", (event) => {
-    click = [event.offsetX / picture.clientWidth, 1 - event.offsetY / picture.clientHeight];
-    changed = true;
-    send();
+  picture.addEventListener("pointermove", (event) => {
+    if (picture.hasPointerCapture(event.pointerId)) record("drag", position(event, picture));
   });
-  model.on("change:reply", show);
-  show();
+  picture.addEventListener("lostpointercapture", () => record("release"));
+  picture.addEventListener("click", () => picture.focus({ preventScroll: true }));
+  picture.addEventListener("keydown", (event) => {
+    const step = STEPS[event.key]?.map((each) => each * (event.shiftKey ? 5 : 1));
+    if (!step && event.key !== "Enter") return;
+    event.preventDefault();
+    record(step ? "step" : "enter", step);
+  });
 }
 
 export default { render };

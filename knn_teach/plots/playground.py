@@ -1,107 +1,95 @@
-"""The playground. The browser sends the controls' state, and Python answers with a picture."""
+"""The playground: what each click, drag and key does to the scene."""
 
-from io import BytesIO
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import traitlets
-from anywidget import AnyWidget
-from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 from PIL import Image
 
-from ..models import CHOICES, KNNClassifier
-from ..validation import as_classes, check_k
-from . import style
-from .plane import Plane
+from ..models import CHOICES
+from ..validation import check_k
+from .live import LivePicture, script
+from .scene import Scene
 
-RESOLUTION = 300  # as in plot_regions
-MOST_K = 50  # the regions at every k on the slider are worked out in advance
+USUAL_K = 50  # where the slider ends, unless it starts higher
+LARGEST_K = 200  # each of 90,000 points needs k neighbors, and more would take many seconds
+MOST_REPLAYED_ROWS = 5000  # they are stored in the notebook
 SETTINGS = ("metric", "weights", "scale")
+MOVE_QUERY, MOVE, ADD, REMOVE = "move the query", "move a point", "add a point", "remove a point"
+REACH = 22  # pixels from a point within which a finger means that point
+STEP = 0.01  # of the frame, for each press of an arrow key
 
 
-class Playground(AnyWidget):
-    _esm = Path(__file__).with_name("playground.js").read_text(encoding="utf-8")
+class Playground(LivePicture):
+    _esm = script("playground.js")
     choices = traitlets.Dict({name: list(CHOICES[name]) for name in SETTINGS}).tag(sync=True)
-    most_k = traitlets.Int().tag(sync=True)
-    request = traitlets.Dict().tag(sync=True)  # k, the settings, the last click, a serial number
-    reply = traitlets.Dict().tag(sync=True)  # the picture, the tally, and that serial number
+    tools = traitlets.List([MOVE_QUERY, MOVE, ADD, REMOVE]).tag(sync=True)
+    classes = traitlets.List(traitlets.Unicode()).tag(sync=True)
 
     def __init__(self, X: Any, y: Any, k: int | None, query: Any, scale: str | None) -> None:
-        self.plane = Plane(X, query)
-        if self.plane.query is None:
-            self.plane.query = (self.plane.low + self.plane.high) / 2
-        rows = len(self.plane.points)
+        self.scene = Scene(X, y, query)
+        self.original = self.scene.plane.points, self.scene.codes
+        rows = len(self.scene.codes)
         k = min(5, rows) if k is None else k
-        check_k(k, rows)
-        # Not a pyplot figure, so a notebook does not show it a second time.
-        self.canvas = FigureCanvasAgg(Figure(figsize=(8, 5), dpi=90, layout="compressed"))
-        self.ax = self.canvas.figure.subplots()
-        classes, codes = as_classes(y, rows)
-        self.y = classes[codes]
-        self.regions = self.plane.paint(self.ax, np.zeros((1, 1)), **style.tints(len(classes)))
-        self.plane.scatter(self.ax, classes, codes)
-        self.settings: dict[str, Any] = {}
-        super().__init__(most_k=min(rows, max(k, MOST_K)))
-        self.request = {
-            "k": int(k), "metric": "euclidean", "weights": "uniform", "scale": scale, "serial": 0
+        check_k(k, min(rows, LARGEST_K), "the most that this playground can show")
+        self.most_k = max(int(k), USUAL_K)
+        self.held: int | None = None  # the row that is being moved
+        super().__init__(classes=[str(name) for name in self.scene.classes])
+        settings = {"metric": "euclidean", "weights": "uniform", "scale": scale}
+        self.request = settings | {"k": int(k), "serial": 0}
+
+    def respond(self, request: dict[str, Any]) -> tuple[Image.Image, dict[str, Any]]:
+        for event in request.get("events", []):
+            self.handle(**event)
+        most_k = min(self.most_k, len(self.scene.codes))
+        self.scene.update(min(request["k"], most_k), {name: request[name] for name in SETTINGS})
+        return self.scene.draw(), {"tally": self.scene.describe(), "most_k": most_k}
+
+    def handle(self, type: str, tool: str, label: int, at: Any = None) -> None:
+        """at is a place as shares of the picture from its top left or, for a step, a direction."""
+        scene, plane = self.scene, self.scene.plane
+        if type in ("press", "drag"):
+            pixel = np.array([at[0], 1 - at[1]]) * scene.canvas.figure.bbox.size
+            place = scene.ax.transData.inverted().transform(pixel)
+            if type == "press" and not scene.ax.bbox.contains(*pixel):
+                return
+        else:
+            place = scene.query + (STEP * (plane.high - plane.low) * at if at else 0)
+        place = place.clip(plane.low, plane.high)
+        if type == "reset":
+            scene.set_rows(*self.original)
+        if type in ("reset", "release") or (type == "enter" and self.held is not None):
+            self.held = None
+        elif type == "step" or tool == MOVE_QUERY:
+            scene.query[:] = place
+        elif type != "drag":
+            self.use(tool, label, place, REACH if type == "press" else np.inf)
+        if self.held is not None:
+            points = plane.points.copy()
+            points[self.held] = place
+            scene.set_rows(points, scene.codes)
+
+    def use(self, tool: str, label: int, place: np.ndarray, reach: float) -> None:
+        scene, points, to_pixels = self.scene, self.scene.plane.points, self.scene.ax.transData
+        gaps = np.hypot(*(to_pixels.transform(points) - to_pixels.transform(place)).T)
+        row, self.held = int(gaps.argmin()), None
+        if tool == ADD:
+            scene.set_rows(np.vstack([points, place]), np.append(scene.codes, label))
+        elif tool == MOVE and gaps[row] <= reach:
+            self.held = row
+        elif tool == REMOVE and gaps[row] <= reach and len(points) > 1:
+            scene.set_rows(np.delete(points, row, axis=0), np.delete(scene.codes, row))
+
+    def replay(self) -> dict[str, Any] | None:
+        scene, plane = self.scene, self.scene.plane
+        if len(scene.codes) > MOST_REPLAYED_ROWS:
+            return None
+        names = [str(n) if plane.columns.by_name else f"feature {n}" for n in plane.columns.names]
+        return {
+            "names": names, "points": plane.points.tolist(), "query": scene.query.tolist(),
+            "classes": self.classes, "codes": scene.codes.tolist(), "k": scene.model.k,
+            "most_k": self.reply["most_k"], "settings": scene.settings,
         }  # fmt: skip
-
-    @traitlets.observe("request")
-    def answer(self, change: Any) -> None:
-        request = change.new
-        if click := request.get("click"):  # as shares of the picture, from its lower left
-            point = self.ax.transData.inverted().transform(click * self.canvas.figure.bbox.size)
-            if (self.plane.low <= point).all() and (point <= self.plane.high).all():
-                self.plane.query = point
-        if (settings := {name: request[name] for name in SETTINGS}) != self.settings:
-            self.refit(settings)
-        self.model.k = request["k"]
-        self.reply = {"png": self.draw(), "tally": self.tally(), "serial": request["serial"]}
-
-    def refit(self, settings: dict[str, Any]) -> None:
-        """One search for the regions at every k, and one drawing of all that k cannot change."""
-        X = self.plane.as_given(self.plane.points)  # a copy: the caller's table may have changed
-        self.model = KNNClassifier(self.most_k, **settings).fit(X, self.y)
-        ks = range(1, self.most_k + 1)
-        self.winners = self.model._answers_by_k(self.plane.grid(RESOLUTION), ks)
-        self.plane.frame(self.ax, self.model)
-        self.canvas.draw()
-        self.backdrop = self.canvas.copy_from_bbox(self.canvas.figure.bbox)
-        self.settings = settings
-
-    def draw(self) -> bytes:
-        cells = self.winners[:, self.model.k - 1].reshape(RESOLUTION, RESOLUTION)
-        self.regions.set_data(cells)
-        points: list[Artist] = list(self.ax.collections)
-        lines = self.plane.outline(self.ax, cells) + self.plane.neighbor_lines(self.ax, self.model)
-        star = self.plane.star(self.ax)
-        self.canvas.restore_region(self.backdrop)
-        for artist in [self.regions, *lines, *points, *star]:
-            self.ax.draw_artist(artist)
-        for artist in lines + star:
-            artist.remove()
-        png = BytesIO()
-        Image.fromarray(np.asarray(self.canvas.buffer_rgba())).save(png, "png", compress_level=1)
-        return png.getvalue()
-
-    def tally(self) -> str:
-        query = self.plane.query
-        assert query is not None
-        totals = self.model.explain(query).groupby("label", sort=False)["weight"].sum()
-        votes = ", ".join(f"{label} {total:.3g}" for label, total in totals.items())
-        kind = "Votes" if self.model.weights == "uniform" else "Weights"
-        return (
-            f"k = {self.model.k} at ({query[0]:.4g}, {query[1]:.4g}). {kind}: {votes}. "
-            f"Prediction: {self.model.predict(query)[0]}."
-        )
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """The live widget, with a still picture for viewers that have no kernel behind them."""
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | {"image/png": self.reply["png"], "text/plain": self.reply["tally"]}, metadata
 
 
 def playground(

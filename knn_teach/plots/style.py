@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 from matplotlib import colormaps, font_manager, rc_params_from_file, rcParams
@@ -27,6 +28,14 @@ def colors(count: int) -> np.ndarray:
 def tints(count: int) -> dict[str, Any]:
     """Settings for imshow that draw each class's position in a pale shade of its color."""
     return {"cmap": ListedColormap(0.7 + 0.3 * colors(count)), "vmin": -0.5, "vmax": count - 0.5}
+
+
+def shortened(name: Any, longest: int) -> str:
+    """A long name without its middle, since names often differ only at one end."""
+    name = str(name)
+    width = sum(2 if east_asian_width(character) in "WF" else 1 for character in name)
+    keep = (longest * len(name) // max(width, 1) - 1) // 2
+    return name if width <= longest else f"{name[: keep + 1]}…{name[-keep:]}"
 
 
 def set_text(text: Text, words: Any) -> None:

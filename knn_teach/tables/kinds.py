@@ -23,7 +23,8 @@ SAMPLE = 1000  # cells, which are enough to show a column's kind
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATES = re.compile(
     rf"(?i)(\d{{1,4}}([-/.])\d\d?\2\d{{1,4}}|\d{{4}}[-/年](0[1-9]|1[0-2])\b|\d{{4}}年\d+月\w*"
-    rf"|(\d\d?[- ])?{MONTH}[- ]\d+(, \d+)?|\d\d?:\d\d(:\d\d)?)([T ][\d:. +apmZ-]+(GMT|UTC)?[-+\d:]*)?"
+    rf"|(\d\d?[- ])?{MONTH}[- ]\d+(, \d+)?|\d\d?:\d\d(:\d\d)?)"
+    r"([T ][\d:. +apmZ-]+(GMT|UTC)?[-+\d:]*)?"
 )
 
 

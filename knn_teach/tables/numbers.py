@@ -13,7 +13,7 @@ MOST_CODES = 20  # a label with more distinct numbers than this is a measurement
 ENOUGH_EVIDENCE = 200  # numbers that show their decimal mark
 NUMBER = re.compile(
     r"([-+]?) *([A-Z]{0,2}[$€£¥₹])? *(-?)"  # a sign, on either side of a currency
-    r"((?:\d{1,3}(?:[.,]\d{2,3})*[.,](?=\d{3}))?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?)"
+    r"((?:\d{1,3}(?:[.,]\d{2,3})*[.,](?=\d{3}))?(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d+)?)"
     r" *([%$€£¥₹]|°?[^\W\d_][\w/]{0,9}|°)?"
 )
 SPACED = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")  # the gap in 12 345, or in the Swiss 12'345

@@ -10,7 +10,8 @@ from .kinds import CATEGORY, NUMBER, SAMPLE, Column
 from .numbers import MISSING
 
 ID_NAME = re.compile(
-    r"(?i:(.*[\W_]|customer|user|passenger|student|patient|order|loan)?id|id[_ -][^(]*|identifier|.*[编序学工证单]号)|.*[a-z]I[dD]"
+    r"(?i:(.*[\W_]|customer|user|passenger|student|patient|order|loan)?id"
+    r"|id[_ -][^(]*|identifier|.*[编序学工证单]号)|.*[a-z]I[dD]"
 )
 COUNTER_NAME = re.compile(r"(?i)(.*[\W_])?(index|idx|no|nr|num|number|code|key|#)\.?|.*nummer")
 BLANK_NAME = re.compile(r"(?i)column \d+|unnamed: ?\d+|row(names)?")

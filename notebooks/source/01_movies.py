@@ -9,7 +9,7 @@ You may have a hunch. In this lesson you turn it into a method that a computer c
 *About 15 minutes. You need a little Python and no machine learning.*
 """
 
-# %% [markdown] slide="skip"
+# %% [markdown] slide="skip" tags=["notebook-only"]
 """
 Click the gray cell below and press **Shift+Enter** to run it. It loads our tools. Then go down the page in the same way, one cell at a time. If a cell ever complains that a name is not defined, choose **Run → Run All Above Selected Cell** from the menu, and then run it again.
 
@@ -22,7 +22,7 @@ import matplotlib.pyplot as plt
 from knn_teach import KNNClassifier, load, plot_neighbors, plot_points, start_lesson
 
 plt.style.use("knn_teach.lesson")
-start_lesson("movies")  # after a restart, run the cells again from this one
+start_lesson("movies")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """
@@ -110,7 +110,12 @@ distances.round(1)
 
 # %% [markdown] slide="slide"
 """
-The picture below shows those numbers twice: as lines on the map, and as sorted bars. You need not read the code of a cell that ends in `plt.show()`, here or later: it is there to draw. How close a call is third place?
+The picture below shows those numbers twice: as lines on the map, and as sorted bars. How close a call is third place?
+"""
+
+# %% [markdown] slide="skip"
+"""
+You need not read the code of a cell that ends in `plt.show()`, here or later: it is there to draw.
 """
 
 # %% slide="fragment" tags=["fig-movies-vote"] alt="On the left, lines join the query to the three romances inside a ring. On the right, sorted bars show three distances near 20 and three above 115, with a cut after the third."
@@ -139,7 +144,7 @@ Not close at all. The fourth film is more than five times as far away as the thi
 
 Harrington's book prints the distance from the query to *He's Not Really into Dudes* as `18.7`. That film has 2 kicks and 100 kisses, and the query has 18 and 90. Who is right, the book or our table? Work the distance out yourself.
 
-Replace the `...` with your calculation and press Shift+Enter. Press it again to run the one-line cell below, which checks your answer. Try whatever you like: an exercise cell works on copies, so it cannot spoil the rest of the lesson. Afterward, open the solution even if you were right: it often has more to say.
+<span class="notebook-only">Replace the `...` with your calculation and press Shift+Enter. Press it again to run the one-line cell below, which checks your answer. Try whatever you like: an exercise cell works on copies, so it cannot spoil the rest of the lesson. Afterward, open the solution even if you were right: it often has more to say.</span>
 """
 
 # %% tags=["exercise"]

@@ -24,7 +24,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("four_points")  # after a restart, run the cells again from this one
+start_lesson("four_points")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """
@@ -183,7 +183,7 @@ plt.show()
 """
 ### Exercise 1: the distances
 
-Put subtract, square, sum and root in a function. It takes a query and an array `X`, and returns an array with one distance for each row of `X`. The check tries it on many new points, with any number of features, so use the function's own `query` and `X`, and not the results above. Leave both as they were: their owner still needs them.
+Put subtract, square, sum and root in a function. It takes a query and an array `X`, and returns an array with one distance for each row of `X`. It must work on any points, with any number of features, so use the function's own `query` and `X`, and not the results above. Leave both as they were: their owner still needs them.
 """
 
 # %% tags=["exercise"]
@@ -209,7 +209,7 @@ def distances_to(query, X):
 """
 ### Exercise 2: the whole method
 
-Now add the sort and the vote, and return the winning label. The book calls this function `classify0`. Yours can call `distances_to`. Again, work from the function's own arguments: the check brings other points, other labels and other values of k. A tied vote may go to any of the tied labels.
+Now add the sort and the vote, and return the winning label. The book calls this function `classify0`. Yours can call `distances_to`. Again, work from the function's own arguments: it must work for other points, other labels and other values of k. A tied vote may go to any of the tied labels.
 """
 
 # %% tags=["exercise"]

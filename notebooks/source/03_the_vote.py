@@ -10,10 +10,10 @@ So far the votes were easy. This lesson is about the close ones. You will be abl
 # %% slide="skip"
 import matplotlib.pyplot as plt
 
-from knn_teach import KNNClassifier, load, playground, plot_neighbors, start_lesson
+from knn_teach import KNNClassifier, load, playground, plot_neighbors, plot_points, start_lesson
 
 plt.style.use("knn_teach.lesson")
-start_lesson("the_vote")  # after a restart, run the cells again from this one
+start_lesson("the_vote")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """
@@ -22,10 +22,20 @@ start_lesson("the_vote")  # after a restart, run the cells again from this one
 The best-known picture of kNN has a green circle among triangles and squares. The green circle is the query, so we put our star on it. Is it a triangle or a square?
 """
 
-# %% slide="fragment" tags=["fig-green-circle"] alt="The same eleven shapes twice. A ring around the three nearest holds two triangles and a square. A wider ring around the five nearest holds three squares and two triangles."
+# %% slide="fragment" tags=["fig-green-circle-question"] alt="A green circle with a star on it lies among five triangles and six squares."
 X, y = load("green_circle")
 query = [0, 0]
 
+ax = plot_points(X, y, query=query)
+ax.scatter(0, 0, s=620, color="#5fd35f", zorder=4)
+plt.show()
+
+# %% [markdown] slide="slide"
+"""
+Let its three nearest neighbors vote, and then its five nearest.
+"""
+
+# %% slide="fragment" tags=["fig-green-circle"] alt="The same eleven shapes twice. A ring around the three nearest holds two triangles and a square. A wider ring around the five nearest holds three squares and two triangles."
 fig, axes = plt.subplots(1, 2, figsize=(11, 5.2))
 for ax, k in zip(axes, [3, 5]):
     model = KNNClassifier(k).fit(X, y)
@@ -215,17 +225,17 @@ That is four sevenths, so one close triangle outvotes two squares.
 """
 ## Try it yourself
 
-Run the cell, then **click the picture** to move the query and **drag the slider** to change k. The background shows what the model would answer at every spot, which is the subject of the next lesson. Leave `metric` and `scale` for lesson 8.
+**Move the slider** to change k. The background shows what the model would answer at every spot, which is the subject of the next lesson. <span class="notebook-only">You can also drag the star. Leave `metric` and `scale` for lesson 8.</span>
 
-Can you find a spot where k = 1, 3 and 5 all agree? What happens everywhere at k = 11?
+Where do k = 1, 3 and 5 all agree? What happens everywhere at k = 11?
 """
 
-# %% slide="fragment" alt="A playground with the query at the center, joined to two triangles and a square, over regions colored by the predicted shape."
+# %% slide="fragment" menus=["weights"] alt="A playground with the query at the center, joined to two triangles and a square, over regions colored by the predicted shape."
 playground(X, y, k=3, query=query)
 
 # %% [markdown] slide="slide"
 """
-At k = 11 every shape votes, wherever the query is, and the six squares always beat the five triangles. Switch the weights to `distance` and the triangles get their ground back.
+At k = 11 every shape votes, wherever the query is, and the six squares always beat the five triangles. Switch the weights to `distance` and the triangles get their ground back. <span class="notebook-only">Then change the `tool`, and edit the data itself. How few triangles must you add before they win at the star for every k?</span>
 """
 
 # %% [markdown] slide="slide"

@@ -23,7 +23,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("decision_regions")  # after a restart, run the cells again from this one
+start_lesson("decision_regions")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """
@@ -170,11 +170,11 @@ on_test.round(3)
 
 # %% [markdown] slide="slide"
 """
-Now the regions and the scores together, on a k axis that is stretched at the small end. Before you run the cell: what will the map look like when every row votes?
+Now the regions and the scores together, on a k axis that is stretched at the small end. What does the map look like when every row votes, and why?
 """
 
 # %% slide="fragment" tags=["fig-decision-regions"] alt="Above, the forest's regions at k of 1, full of islands; at k of 15, three smooth areas; and at k of 200, all one color. Below, training accuracy falls from 100 percent while test accuracy first rises and then collapses."
-fig, axes = plt.subplot_mosaic("abc;ddd", figsize=(12.5, 7.2), height_ratios=[1.5, 1])
+fig, axes = plt.subplot_mosaic("abc;ddd", figsize=(12.5, 5.9), height_ratios=[1.7, 1])
 fig.get_layout_engine().set(hspace=0.06)
 verdicts = {1: "overfits", 15: "about right", 200: "underfits"}
 for name, (k, verdict) in zip("abc", verdicts.items()):
@@ -231,10 +231,10 @@ The score of always giving the most common answer is called a **baseline**. A mo
 """
 ## Try it yourself
 
-Find an island and click on it. Then click the slider's round handle, and step k upward with the arrow keys. How soon does your island sink? Why does nothing happen between k = 1 and k = 2?
+Pick an island, and step k upward: click the slider's handle, and use the arrow keys. How soon does your island disappear? Why does nothing happen between k = 1 and k = 2?
 """
 
-# %% slide="fragment" alt="A playground of the forest at k of 1, with small islands around stray trees."
+# %% slide="fragment" menus=[] alt="A playground of the forest at k of 1, with small islands around stray trees."
 playground(X_train, y_train, k=1)
 
 # %% [markdown] slide="fragment"

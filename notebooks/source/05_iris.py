@@ -26,7 +26,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("iris")  # after a restart, run the cells again from this one
+start_lesson("iris")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """

@@ -12,10 +12,10 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from knn_teach import KNNClassifier, load, plot_digits, plot_sweep, start_lesson, sweep_k
+from knn_teach import KNNClassifier, digit_pad, load, plot_digits, plot_sweep, start_lesson, sweep_k
 
 plt.style.use("knn_teach.lesson")
-start_lesson("digits")  # after a restart, run the cells again from this one
+start_lesson("digits")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """
@@ -135,10 +135,12 @@ distances, nearest = KNNClassifier(k=3).fit(X_train, y_train).kneighbors(X_test[
 nearest.shape  # (mistakes, neighbors)
 
 # %% slide="slide" tags=["fig-digits-mistakes"] alt="Nine misread digits in the top line, each above its three nearest training images and their labels."
-fig, axes = plt.subplots(4, len(wrong), figsize=(11, 6.8), gridspec_kw={"hspace": 0.12})
+fig, axes = plt.subplots(4, len(wrong), figsize=(12, 5.9), gridspec_kw={"hspace": 0.02})
 plot_digits(X_test[wrong], [f"true {label}" for label in y_test[wrong]], axes[0])
 for line, rows in zip(axes[1:], nearest.T):
-    plot_digits(X_train[rows], y_train[rows], line)
+    plot_digits(X_train[rows], axes=line)
+    for ax, label in zip(line, y_train[rows]):
+        ax.text(7.4, 7.3, label, ha="right", color="C1", weight="bold", size=16)
 for ax, name in zip(axes[:, 0], ["query", "nearest", "second", "third"]):
     ax.set_ylabel(name)
 fig.suptitle("Each mistake has its ink where another digit usually does")
@@ -146,7 +148,22 @@ plt.show()
 
 # %% [markdown] slide="fragment"
 """
-All three fours are nearest to the very same nine, and a heavy eight is nearest to a heavy one. You see strokes and gaps, while the model sees only how much ink is in each pixel. In the third column, the second and third neighbors would have outvoted the first.
+The orange number is each neighbor's label. All three fours are nearest to the very same nine, and a heavy eight is nearest to a heavy one. You see strokes and gaps, while the model sees only how much ink is in each pixel. In the third column, the second and third neighbors would have outvoted the first.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Draw a digit
+
+Every training digit was centered and scaled to fill its frame, so a new drawing must be **prepared** in the same way. Below, a small seven from a corner of the page has been straightened, centered and scaled. <span class="notebook-only">Run the cell, and draw your own with a mouse or a finger. Then turn the switch off.</span> What would happen without that step?
+"""
+
+# %% slide="fragment" alt="A drawn seven as 8 by 8 pixels, beside its three nearest training digits, which are all sevens."
+digit_pad(X_train, y_train)
+
+# %% [markdown] slide="fragment"
+"""
+The ink would lie in other pixels, and the nearest images would be whichever have a little ink there. The method is the same either way. Preparing the input is what makes it work.
 """
 
 # %% [markdown] slide="slide"
@@ -201,7 +218,7 @@ Even fewer agree. So the tie rule does move these counts, but the 2017 program u
 """
 Our other rule does not explain the counts either. The 2017 program kept its votes in a dictionary, and left a tie to whichever label the dictionary listed first. Python 2 filed the keys of a small dictionary in eight slots, so 8 and 9 wrapped around to the first two, and tended to be listed early.
 
-We can imitate that. Rename each digit d to `(d + 2) % 10`, the remainder after dividing by 10, so that 8 becomes 0 and 9 becomes 1, and give ties to the first label. No image and no distance changes. How many counts agree now?
+We can imitate that. **Rename each digit** d to `(d + 2) % 10`, the remainder after dividing by 10, so that 8 becomes 0 and 9 becomes 1, and give ties to the first label. No image and no distance changes. How many counts agree now?
 """
 
 # %% slide="fragment"
@@ -229,9 +246,10 @@ plt.show()
 """
 ## So which k is best?
 
-It is tempting to point at the top of the curve and announce "k = 1, with an accuracy of 0.955". There are two things wrong with that.
+It is tempting to point at the top of the curve and announce "k = 1, with an accuracy of 0.955". There are two things wrong with that:
 
-First, the leaders differ by an image or two, no more than a tie rule is worth. Second, we would be using the test rows to *choose* the model, and then quoting the same rows as proof that it is good. The winner of 23 tries is partly just the luckiest.
+1. The leaders differ by an image or two, no more than a tie rule is worth.
+2. We would be using the test rows to *choose* the model, and then quoting the same rows as proof that it is good. The winner of 23 tries is partly just the luckiest.
 """
 
 # %% [markdown] slide="slide"

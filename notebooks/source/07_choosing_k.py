@@ -23,7 +23,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("choosing_k")  # after a restart, run the cells again from this one
+start_lesson("choosing_k")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """
@@ -48,7 +48,12 @@ It scores 100%, because every row finds itself. That is the first trap, and you 
 
 # %% [markdown] slide="slide"
 """
-The second is better hidden. This time we properly draw 50 new test rows, try k from 1 to 25 on them, and keep the best. Then we give that winning k another 50 rows. We repeat it all 200 times, to average out the luck. What do you expect of the two scores?
+The second trap is better hidden. We repeat these steps 200 times, to average out the luck:
+
+1. Draw 50 new test rows, try k from 1 to 25 on them, and keep the best.
+2. Score that winning k on another 50 rows.
+
+What do you expect of the two scores?
 """
 
 # %% slide="fragment"
@@ -242,7 +247,7 @@ plt.show()
 
 # %% [markdown] slide="slide"
 """
-Made-up data is unlimited, so we can afford 2,000 fresh, correctly labeled rows to score each k, and repeat each experiment 20 times. That takes a few seconds, so guess while you wait. With more rows, should the best k rise or fall? With more noise?
+Made-up data is unlimited, so we can afford 2,000 fresh, correctly labeled rows to score each k, and repeat each experiment 20 times. With more rows, should the best k rise or fall? With more noise?
 """
 
 # %% slide="fragment"

@@ -25,7 +25,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("distance")  # after a restart, run the cells again from this one
+start_lesson("distance")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """
@@ -114,7 +114,7 @@ trials = [("grams", in_grams, X_train, query),
           ("kilograms", in_kilograms, in_kg(X_train), in_kg(query)),
           ("z-scores", in_z, X_train, query)]
 
-fig, axes = plt.subplots(1, 3, figsize=(13.5, 4.6))
+fig, axes = plt.subplots(1, 3, figsize=(13.4, 4.6))
 for ax, (unit, model, rows, bird) in zip(axes, trials):
     plot_regions(model, rows, y_train, ax=ax, legend=False)
     plot_neighbors(model, rows, y_train, bird, ax=ax, legend=unit == "z-scores")
@@ -207,18 +207,18 @@ Each has its own idea of a circle, the set of points at equal distance from a ce
 """
 
 # %% slide="fragment" tags=["fig-four-metrics"] alt="Above, the points at distance 1 form a circle, a diamond and a square for the Euclidean, Manhattan and Chebyshev metrics, and equal cosine distance forms a wedge from the origin. Below, the first three give similar penguin regions, while cosine gives pie slices."
-fig, axes = plt.subplots(2, 4, figsize=(13, 6.4), sharey="row")
+fig, axes = plt.subplots(2, 4, figsize=(13, 5.55), sharey="row")
 for (top, bottom), metric in zip(axes.T, ["euclidean", "manhattan", "chebyshev", "cosine"]):
     dots = [[0.5, 1.5], [1.5, 0.5]] if metric == "cosine" else [[2, 1], [1, 2]]
     pair = KNNClassifier(2, metric=metric).fit(dots, ["a", "a"])
     plot_neighbors(pair, dots, ["a", "a"], [1, 1], ax=top, legend=False)
-    top.set(title=metric, xlim=(-0.2, 2.2), ylim=(-0.2, 2.2), xlabel="x1", ylabel="x2",
+    top.set(title=metric, xlim=(-0.2, 2.2), ylim=(-0.2, 2.2), xlabel="", ylabel="",
             xticks=[0, 1, 2], yticks=[0, 1, 2])
     fitted = KNNClassifier(5, metric=metric, scale="standard").fit(X_train, y_train)
     plot_regions(fitted, X_train, y_train, ax=bottom, legend=metric == "cosine")
     top.collections[0].set_color("0.5")
     if metric != "euclidean":
-        plt.setp([top, bottom], ylabel="")
+        bottom.set_ylabel("")
 fig.suptitle("Each metric has its own circle, but only cosine changes the map much")
 plt.show()
 
@@ -286,7 +286,7 @@ It does: from 69% to 80%. If a query names an island that the model has never se
 This starts with our Chinstrap, unscaled. Set `scale` to `standard`, and watch the ring and the regions. Then try each `metric`. Which changes the picture more, the scale or the metric?
 """
 
-# %% slide="fragment" alt="A playground of unscaled penguins, with regions in horizontal stripes and the query joined to birds of the same mass."
+# %% slide="fragment" menus=["metric", "scale"] alt="A playground of unscaled penguins, with regions in horizontal stripes and the query joined to birds of the same mass."
 playground(X_train, y_train, query=query)
 
 # %% [markdown] slide="fragment"

@@ -24,7 +24,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("limits")  # after a restart, run the cells again from this one
+start_lesson("limits")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """
@@ -41,9 +41,9 @@ petals.loc[150], species.loc[150] = [6.4, 1.3], "setosa"
 petals.assign(species=species).tail(3)
 
 # %% slide="slide" tags=["fig-outlier"] alt="Two maps of iris petals with one setosa planted among the virginicas. At k of 1 it owns a large blue patch, and at k of 5 it owns nothing."
-fig, axes = plt.subplots(2, 1, figsize=(9, 6.6), sharex=True)
+fig, axes = plt.subplots(1, 2, figsize=(13, 3.6), sharey=True)
 for ax, k in zip(axes, [1, 5]):
-    plot_regions(KNNClassifier(k).fit(petals, species), petals, species, ax=ax, legend=k == 1)
+    plot_regions(KNNClassifier(k).fit(petals, species), petals, species, ax=ax, legend=k == 5)
     ax.annotate("outlier", (6.42, 1.22), (6.4, 0.3), arrowprops={"arrowstyle": "->"})
     ax.set_title(f"k = {k}")
     ax.label_outer()
@@ -180,7 +180,7 @@ print(f"accuracy: {screen.score(*new):.0%}")
 """
 It sounds fine, until we work out the **baseline**, the score for always giving the most common answer. Telling everyone that they are well also scores 95%.
 
-A rare class seldom wins a vote, but it does not have to. We could raise the alarm whenever 2 or more of the 21 neighbors are ill.
+A rare class seldom wins a vote, but it does not have to. We could **raise the alarm** whenever 2 or more of the 21 neighbors are ill.
 """
 
 # %% slide="fragment"

@@ -2,7 +2,7 @@
 """
 # 10. What does a prediction cost?
 
-kNN does no work when you train it, and pays for that on every query. You will be able to estimate the bill in time and memory, cut the time a hundredfold, and spot the shortcut that gives a wrong answer. The times in this lesson are measured on your machine, so yours will differ from ours.
+kNN does no work when you train it, and pays for that on every query. You will be able to estimate the bill in time and memory, cut the time a hundredfold, and spot the shortcut that gives a wrong answer. The times in this lesson are measured as it runs, so they differ from one machine to the next.
 
 *About 25 minutes.*
 """
@@ -18,7 +18,7 @@ import pandas as pd
 from knn_teach import KNNClassifier, load, start_lesson
 
 plt.style.use("knn_teach.lesson")
-start_lesson("speed")  # after a restart, run the cells again from this one
+start_lesson("speed")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """
@@ -254,7 +254,7 @@ opened, radius = must_open(points, spot)
 int(opened.sum())
 
 # %% slide="slide" tags=["fig-kd-tree"] alt="256 points in 32 boxes, of which only the few that touch the query's ring are shaded."
-fig, ax = plt.subplots(figsize=(7, 6))
+fig, ax = plt.subplots(figsize=(7, 5.5))
 for (low, high), is_open in zip(boxes(points), opened):
     face = "#f7dfa6" if is_open else "none"
     ax.add_patch(plt.Rectangle(low, *(high - low), facecolor=face, edgecolor="0.55"))

@@ -22,7 +22,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("regression")  # after a restart, run the cells again from this one
+start_lesson("regression")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """

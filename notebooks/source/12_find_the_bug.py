@@ -19,7 +19,7 @@ import pandas as pd
 from knn_teach import KNNClassifier, load, start_lesson, train_test_split
 
 plt.style.use("knn_teach.lesson")
-start_lesson("find_the_bug")  # after a restart, run the cells again from this one
+start_lesson("find_the_bug")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """

@@ -2,7 +2,7 @@
 """
 # 13. What does your own table say?
 
-This lesson is a whole project, ready for your data. Change one cell, run everything, and you will have a tested model, pictures of it, and your own table back with its missing labels predicted. At the end you will be able to do the same in scikit-learn.
+This lesson is a whole project, ready for your data. In its notebook, one cell names the file, and the rest gives you a tested model, pictures of it, and your own table back with its missing labels predicted. At the end you will be able to do the same in scikit-learn.
 
 *About 25 minutes. Read it once with our penguins, and then bring your own.*
 """
@@ -26,13 +26,13 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("your_own_table")  # after a restart, run the cells again from this one
+start_lesson("your_own_table")  # a restart forgets every name, so each run starts here
 
 # %% [markdown] slide="slide"
 """
 ## The one cell to change
 
-You need a CSV file or a spreadsheet, with one row for each case and a column to predict. Leave that column empty in the rows that you want predicted, or put those rows in a second file. Drag your files into JupyterLab's file list, on the left. Name them below, and choose **Run → Run All Cells**.
+You need a CSV file or a spreadsheet, with one row for each case and a column to predict. Leave that column empty in the rows that you want predicted, or put those rows in a second file. <span class="notebook-only">Drag your files into JupyterLab's file list, on the left. Name them below, and choose **Run → Run All Cells**.</span>
 """
 
 # %%
@@ -48,7 +48,7 @@ new_rows = None  # or a second file of rows to predict, such as "new_cases.csv"
 """
 ## Collect and prepare
 
-`Table` takes the number columns as features, and its note says what it left out. Read that note: is anything missing that you wanted? Below are the rows that it kept. The number before each is its line in your file, here and for the rest of the lesson.
+`Table` takes the number columns as features, or the categories if there are none. Its note says what it left out. Read that note: is anything missing that you wanted? Below are the rows that it kept. The number before each is its line in your file, here and for the rest of the lesson.
 """
 
 # %% slide="fragment"
@@ -65,12 +65,12 @@ X.describe().T.round(2)
 
 # %% [markdown] slide="fragment"
 """
-Among the penguins, the std of the mass is more than fifty times any other, so we expect scaling to help. A column that you would not know in advance is a leak. Remove it with `exclude=[...]` in the cell to change.
+Among the penguins, the std of the mass is more than fifty times any other, so we expect scaling to help. A column that you would not know in advance is a leak. <span class="notebook-only">Remove it with `exclude=[...]` in the cell to change.</span>
 """
 
 # %% [markdown] slide="slide"
 """
-Next, the label. Is it a class, like a species, or a **quantity**, like a price? A quantity needs the regression of lesson 11. We take the label for one if it has decimals, or many different whole numbers. If that is wrong for your table, set `is_quantity` to `True` or `False` yourself.
+Next, the label. Is it a class, like a species, or a **quantity**, like a price? A quantity needs the regression of lesson 11. We take the label for one if it has decimals, or many different whole numbers. <span class="notebook-only">If that is wrong for your table, set `is_quantity` to `True` or `False` yourself.</span>
 """
 
 # %% slide="fragment"
@@ -97,7 +97,7 @@ We lock the test rows away. The baseline ignores the features and always gives o
 X_train, X_test, y_train, y_test = train_test_split(X, y)
 baseline = y_train.mean() if is_quantity else y_train.value_counts().idxmax()
 print(len(X_train), "training rows and", len(X_test), "test rows")
-print("baseline: always", f"{baseline:g}" if is_quantity else baseline)
+print("baseline: always", round(baseline, 2) if is_quantity else baseline)
 
 # %% [markdown] slide="slide"
 """
@@ -133,7 +133,7 @@ print(f"k = {best_k}, scale = {best_scale}")
 
 # %% [markdown] slide="slide"
 """
-Did the choice matter? Where the curves lie close together, it hardly did. With only a few dozen rows the bands will be very wide, and no choice is safe.
+Did the choice matter? For classes the plot shows accuracy, so higher is better. For a quantity it shows the error. Where the curves lie close together, the choice hardly mattered. With only a few dozen rows the bands will be very wide, and no choice is safe.
 """
 
 # %% slide="fragment" tags=["fig-own-choice"] alt="The cross-validated score against k, with one curve for each of the three scalings."
@@ -155,7 +155,7 @@ model = make_model(best_k, best_scale).fit(X_train, y_train)
 predicted = model.predict(X_test)
 for name, answers in {"baseline": baseline, "kNN": predicted}.items():
     if is_quantity:
-        print(f"{name}: misses by {np.abs(y_test - answers).mean():,.6g} on average")
+        print(f"{name}: misses by {np.abs(y_test - answers).mean():,.2f} on average")
     else:
         print(f"{name}: {np.mean(y_test == answers):.1%} right")
 print(f"one test row is {1 / len(X_test):.1%} of the test")
@@ -164,12 +164,14 @@ if len(X_test) < 20:
 
 # %% [markdown] slide="fragment"
 """
-If the gain is worth only a few rows, it may be luck. Do not go back and try other settings until this number improves, for then the test rows would be doing the choosing.
+If the gain is worth only a few rows, it may be luck. If there is none, these features say little about the label, and that is a result too. Do not go back and try other settings until this number improves, for then the test rows would be doing the choosing.
 """
 
 # %% [markdown] slide="slide"
 """
-Instead, see where the mistakes fall. A perfect model would put every test row on the diagonal.
+### Where do the mistakes fall?
+
+Look at them instead. A perfect model would put every test row on the diagonal.
 """
 
 # %% slide="fragment" tags=["fig-own-confusion"] alt="The true label of each test row against its predicted label."
@@ -199,11 +201,13 @@ parts.round(2)
 
 # %% [markdown] slide="fragment"
 """
-Every kind of penguin is found well. If a class that you care about has a low recall, a high accuracy is no comfort.
+Among the penguins, the rarest class has the lowest recall. If a class that you care about has a low recall, a high accuracy is no comfort.
 """
 
 # %% [markdown] slide="slide"
 """
+### A map of the model
+
 A picture has room for two features. We take the one that does best alone, and then its best partner.
 """
 
@@ -237,7 +241,7 @@ else:
 """
 ## Use it
 
-Here is one query, borrowed from the test rows. Put new values in `changes`, and run the cell again. How much must you change before the prediction does?
+Here is one query, borrowed from the test rows. <span class="notebook-only">Put new values in `changes`, and run the cell again. How much must you change before the prediction does?</span>
 """
 
 # %%
@@ -245,7 +249,8 @@ changes = {}  # for example {"bill_length_mm": 50, "body_mass_g": 3600}
 
 assert set(changes) <= set(X), f"Check the spelling. The features are {list(X)}."
 query = X_test.head(1).assign(**changes)
-print("prediction:", model.predict(query)[0])
+answer = model.predict(query)[0]
+print("prediction:", round(answer, 2) if is_quantity else answer)
 query
 
 # %% [markdown] slide="slide"
@@ -259,17 +264,18 @@ pd.concat([neighbors, X_train.loc[neighbors.index]], axis=1).round(2)
 
 # %% [markdown] slide="slide"
 """
-Now the rows that have no label. The test is over, so the test rows may join the training rows: `save_predictions` fits a copy of the model on **all** the labeled rows, and predicts the rest. It saves a new file beside this notebook, and replaces that file if you run it again.
+Now the rows that have no label. The test is over, so the test rows may join the training rows: `save_predictions` fits a copy of the model on **all** the labeled rows, and predicts the rest. It saves a new file beside this notebook, in place of the one that it saved last time.
 """
 
 # %% slide="fragment"
 assert table, "The file was not read, so nothing is saved. See the message at the cell to change."
 saved = table.save_predictions(model, new_rows)
-saved[saved["why no prediction"] != "already labeled"].head()
+unlabeled = saved[saved["why no prediction"] != "already labeled"]
+unlabeled.iloc[:5, [0, -3, -2, -1]]  # five rows, with their first column and their last three
 
 # %% [markdown] slide="fragment"
 """
-The file has your own columns and rows, ids included. Each row has a prediction, or the reason why it has none: our first bird was never measured. For a class there is also the winner's share of the vote.
+The file has your own columns and rows, ids included. Each row has a prediction, or the reason why it has none, as for the penguin that was never measured. For a class there is also the winner's share of the vote. If all your rows have a label, the table above is empty: add some rows without one.
 """
 
 # %% [markdown] slide="slide"

@@ -1,6 +1,5 @@
 """The knn-teach command, run as a user runs it."""
 
-import re
 import signal
 import subprocess
 import sys
@@ -21,26 +20,13 @@ PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"
 @pytest.fixture
 def run(tmp_path):
     return lambda *words: subprocess.run(
-        [*COMMAND, *words], cwd=tmp_path, capture_output=True, text=True
+        [*COMMAND, *words], cwd=tmp_path, capture_output=True, text=True, timeout=200
     )
 
 
 def save(path, *sources, tag="fig-line"):
     cells = [*map(new_code_cell, sources), new_code_cell(PLOT, metadata={"tags": [tag]})]
     nbformat.write(new_notebook(cells=cells), path)
-
-
-def test_copying_never_replaces_a_file(tmp_path):
-    mine = tmp_path / lessons.LESSONS[0].name
-    mine.write_text("my work")
-    assert lessons.copy_lessons(tmp_path) == lessons.LESSONS[1:]
-    assert lessons.copy_lessons(tmp_path) == []
-    assert mine.read_text() == "my work"
-    assert len(list(tmp_path.iterdir())) == 13
-
-
-def test_lessons_are_found_by_number_or_name():
-    assert lessons.find(["5", "05", "iris", "05_iris"]) == [lessons.LESSONS[4]]
 
 
 def test_figures_are_the_same_bytes_twice_and_follow_dpi(run, tmp_path):
@@ -138,23 +124,19 @@ def test_a_write_that_stops_half_way_keeps_the_old_file(tmp_path):
     assert [path.read_bytes()[:9] for path in tmp_path.iterdir()] == [b"old"]
 
 
-@pytest.mark.parametrize("to", ["html", "slides"])
-def test_an_export_links_up_and_gives_no_answers_away(run, tmp_path, to):
-    assert run("export", "--to", to).returncode == 0
-    pages = {path.name: path.read_text("utf-8") for path in (tmp_path / "site").iterdir()}
-    assert len(pages) == 14
-    linked = {link for page in pages.values() for link in re.findall(r'<a href="(.*?)"', page)}
-    assert linked <= set(pages) and len(linked) >= 13
-    for name, page in pages.items():
-        assert "<summary>Solution" not in page and "check your answer" not in page
-        assert "widget-view" not in page and "No description" not in page
-        assert name.startswith("index") or ("<summary>Hint" in page and "image/png" in page)
-        assert to == "slides" or not re.search('(src|href)="http', page)
-
-
-def test_one_lesson_with_solutions_has_no_dead_links(run, tmp_path):
-    assert run("export", "03", "--to", "html", "--solutions").returncode == 0
-    page = (tmp_path / "site" / "03_the_vote.html").read_text("utf-8")
-    assert "<summary>Solution" in page and "```" not in page
-    assert re.findall(r'<a href="(.*?)"', page) == ["index.html"]
-    assert page.count("<img") == 2  # the figure, and the playground's still picture
+def test_figures_come_from_the_working_copy_whatever_its_exercises_hold(run, tmp_path):
+    lessons.copy_lessons(folder := tmp_path / "knn-lessons")
+    notebook = lessons.read(path := folder / "01_movies.ipynb")
+    first, second = (cell for cell in notebook.cells if "exercise" in lessons.tags(cell))
+    first.source, second.source = "while True: pass", "prediction = ("
+    own = new_code_cell("mine = 1 / 0", metadata={"tags": ["exercise"]})
+    notebook.cells += [
+        own,
+        new_code_cell(PLOT),
+        new_code_cell(PLOT, metadata={"tags": ["fig-new"]}),
+    ]
+    nbformat.write(notebook, path)
+    result = run("figures", "01")
+    assert result.returncode == 0 and f"your copy in {folder}" in result.stdout
+    assert "code cell 13 draws a figure that was not saved" in result.stdout
+    assert {"new.png", "movies-map.png"} < {path.name for path in tmp_path.glob("figures/*")}

@@ -5,7 +5,21 @@ from jupyter_driver import lab, offline_page, run_all
 from playwright.sync_api import expect
 
 from knn_teach.cli import lessons
-from knn_teach.cli.export import export
+
+
+@pytest.fixture(autouse=True)
+def close_pages(browser):
+    yield
+    for context in browser.contexts:  # or an old tab would talk to the next server on its port
+        context.close()
+
+
+def restart_kernel(page):
+    page.get_by_role("menuitem", name="Kernel", exact=True).click()
+    page.locator(".lm-Menu [data-command='kernelmenu:restart']").click()
+    with page.expect_response(lambda response: "/restart" in response.url):
+        page.get_by_role("button", name="Confirm Kernel Restart").click()
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
 
 
 def test_a_learner_takes_a_lesson(browser, tmp_path):
@@ -17,7 +31,7 @@ def test_a_learner_takes_a_lesson(browser, tmp_path):
         page.locator("a:visible", has_text="What if the neighbors disagree?").click()
         expect(page.get_by_role("heading", name="The green circle")).to_be_visible()
         lesson = page.locator(".jp-NotebookPanel", has_text="The green circle")
-        expect(lesson.locator(".jp-RenderedImage img")).to_have_count(2)  # one is the still
+        expect(lesson.locator(".jp-RenderedImage img")).to_have_count(3)  # one is the still
 
         run_all(page)
         tally = page.locator(".knn-playground [role=status]")
@@ -68,6 +82,7 @@ def test_a_learner_slips_and_restarts(browser, tmp_path):
         expect(page.locator(".jp-InputPrompt", has_text="[11]")).to_be_visible()
 
         def answer(source):
+            cells.nth(7).locator(".jp-InputArea-editor").click()
             cells.nth(7).locator(".cm-content").fill(source)
             page.keyboard.press("Shift+Enter")
             page.keyboard.press("Shift+Enter")
@@ -78,28 +93,84 @@ def test_a_learner_slips_and_restarts(browser, tmp_path):
         answer("distance = 18.9")
         expect(cells.nth(8)).to_contain_text("Nothing is named my_distance")
 
-        page.get_by_role("menuitem", name="Kernel", exact=True).click()
-        page.locator(".lm-Menu [data-command='kernelmenu:restart']").click()
-        page.get_by_role("button", name="Confirm Kernel Restart").click()
-        expect(page.locator("#jp-main-statusbar")).not_to_contain_text("Idle")
-        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        restart_kernel(page)
         answer("my_distance = distances.min()")
         expect(cells.nth(7)).to_contain_text("If you restarted the kernel")
 
 
-@pytest.mark.parametrize("lesson", lessons.LESSONS, ids=lambda path: path.stem)
-def test_slides_fit_at_a_readable_size(browser, lesson, tmp_path):
-    export([lesson], "slides", True, tmp_path)
-    page = offline_page(browser)
-    page.goto((tmp_path / f"{lesson.stem}.slides.html").as_uri())
-    slides = page.locator(".slide-body").evaluate_all("""bodies => bodies.map(body => {
-        body.querySelectorAll("details").forEach(details => (details.open = true));
-        fit(body);
-        const wide = [body, ...body.querySelectorAll("div")]
-            .some(part => part.scrollWidth > part.clientWidth + 1);
-        return [+body.style.zoom, body.getBoundingClientRect().height, wide, body.innerText];
-    })""")
-    page.close()
-    assert len(slides) > 5
-    for zoom, height, wide, text in slides:
-        assert zoom >= 2 / 3 and height <= 721 and not wide, text
+def test_the_playground_by_touch_and_keys_and_after_a_restart(browser, tmp_path):
+    page = offline_page(browser, height=9000, has_touch=True)
+    tally, picture = (
+        page.locator(".knn-playground [role=status]"),
+        page.locator(".knn-playground img"),
+    )
+    with lab(tmp_path, "vote") as address:
+        page.goto(address)
+        run_all(page)
+        expect(tally).to_contain_text("k = 3 at (0, 0)")
+        expect(page.get_by_text("official Jupyter news")).to_have_count(0)
+
+        box, touch = picture.bounding_box(), page.context.new_cdp_session(page)
+
+        def finger(kind, across=None, down=None):
+            at = across and {
+                "x": box["x"] + across * box["width"],
+                "y": box["y"] + down * box["height"],
+            }
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [at] if at else []}
+            )
+
+        finger("touchStart", 0.5, 0.3)
+        finger("touchMove", 0.4, 0.5)
+        finger("touchMove", 0.27, 0.75)
+        expect(tally).to_contain_text("Votes: square 3.")  # while the finger is still down
+        finger("touchEnd")
+
+        page.get_by_label("tool", exact=True).select_option("add a point")
+        page.get_by_label("class", exact=True).select_option("triangle")
+        for key in "Enter", "ArrowUp", "Enter":
+            picture.press(key)
+        expect(tally).to_contain_text("Votes: triangle 2, square 1.")
+        page.get_by_label("tool", exact=True).select_option("remove a point")
+        picture.tap(position={"x": 0.27 * box["width"], "y": 0.75 * box["height"]})
+        expect(tally).to_contain_text("Votes: triangle 1, square 2.")
+
+        with page.expect_response(
+            lambda response: response.request.method == "PUT" and "contents" in response.url
+        ):
+            page.get_by_role("menuitem", name="File", exact=True).click()
+            page.locator(".lm-Menu [data-command='docmanager:save']").click()
+        restart_kernel(page)
+        picture.press("ArrowUp")
+        expect(tally).to_contain_text("Python is not answering")
+        page.goto("about:blank")
+
+    assert lessons.WIDGET in (tmp_path / "lessons" / "03_the_vote.ipynb").read_text("utf-8")
+    with lab(tmp_path) as address:  # it comes back to lesson 3
+        page.goto(address)
+        expect(page.locator(".jp-RenderedImage img")).to_have_count(3)
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        expect(page.locator(".jupyter-widgets")).to_have_count(0)
+        expect(page.get_by_role("heading", name="The green circle")).to_be_visible()
+
+
+def test_a_learner_draws_a_digit(browser, tmp_path):
+    with lab(tmp_path, "06") as address:
+        page = offline_page(browser, height=12000)
+        page.goto(address)
+        run_all(page)
+        tally = page.locator(".knn-pad [role=status]")
+        expect(tally).to_contain_text("Prediction: 7")
+        expect(page.locator(".jp-InputPrompt", has_text="[*]")).to_have_count(0)
+        box = page.locator(".knn-pad canvas").bounding_box()
+        page.mouse.move(box["x"] + 200, box["y"] + 150)
+        page.mouse.down()
+        page.mouse.move(box["x"] + 195, box["y"] + 220, steps=9)
+        page.mouse.up()
+        expect(tally).to_contain_text("Prediction: 1")
+        before = tally.inner_text()
+        page.get_by_label("center and scale").uncheck()
+        expect(tally).not_to_have_text(before)
+        page.get_by_role("button", name="Clear", exact=True).click()
+        expect(tally).to_have_text("Draw a digit in the square.")

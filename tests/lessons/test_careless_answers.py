@@ -12,7 +12,7 @@ from knn_teach.cli import execute, lessons
 
 # This names every variable so far, empties or zeroes each in place, and then rebinds them all.
 WRECKER = """
-for _value in [{names}]:
+for _value in map(globals().get, "{names}".split(", ")):
     if isinstance(_value, (list, dict, set)):
         _value.clear()
     elif type(_value).__name__ == "ndarray":

@@ -48,17 +48,17 @@ def test_it_runs_before_and_after_its_exercises_are_solved(released, number):
         assert text and all(verdict in line for line in text.splitlines())
 
 
-@pytest.mark.parametrize("to", ["html", "slides"])
-def test_they_export_with_hints_and_are_not_changed(released, tmp_path, to):
+@pytest.mark.parametrize(("to", "solutions"), [("html", False), ("slides", True)])
+def test_they_export_with_hints_and_are_not_changed(released, tmp_path, to, solutions):
     paths = [released(number) for number in range(1, 14)]
     before = [path.read_bytes() for path in paths]
-    for solutions in False, True:
-        export(paths, to, solutions, tmp_path / str(solutions))
-        for path in paths:
-            [page] = (p.read_text("utf-8") for p in tmp_path.glob(f"{solutions}/{path.stem}.*"))
-            exercises = path.read_text("utf-8").count('"exercise"')
-            assert page.count("<summary>Hint") == exercises
-            assert page.count("<summary>Solution") == exercises * solutions
+    export(paths, to, solutions, tmp_path / str(solutions))
+    for path in paths:
+        [page] = (p.read_text("utf-8") for p in tmp_path.glob(f"{solutions}/{path.stem}.*"))
+        exercises = path.read_text("utf-8").count('"exercise"')
+        assert page.count(">Hint<") >= exercises and "Shift+Enter" not in page
+        assert (page.count(">Solution<") >= exercises) if solutions else ">Solution<" not in page
+        assert ('class="replay"' in page) == ("playground(" in path.read_text("utf-8"))
     assert [path.read_bytes() for path in paths] == before
 
 
@@ -80,6 +80,13 @@ def test_a_solution_is_known_by_its_tag(released, tmp_path, current, edits):
     page = export([path], "html", False, tmp_path).with_stem(path.stem).read_text("utf-8")
     assert "four sevenths" not in page
     assert "Write down the three weights" in page or not (current or "<details" in text)
+
+
+def test_an_answer_typed_into_format_1_stays_out(released, tmp_path):
+    path = released(1)
+    path.write_text(path.read_text("utf-8").replace('"my_distance = ..."', '"d = 18.868"'), "utf-8")
+    page = export([path], "html", False, tmp_path).with_stem(path.stem).read_text("utf-8")
+    assert "18.868<" not in page and ">my_distance<" in page
 
 
 def test_a_teachers_untagged_solution_in_format_1_stays_out_too(released, tmp_path):

@@ -1,6 +1,4 @@
-"""Pictures and the playground, judged by their pixels."""
-
-from io import BytesIO
+"""Pictures, judged by their pixels."""
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -8,7 +6,6 @@ import pandas as pd
 import pytest
 from matplotlib import font_manager
 from matplotlib.colors import to_rgba
-from PIL import Image
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from knn_teach import (
@@ -25,7 +22,6 @@ from knn_teach import (
     sweep_k,
 )
 from knn_teach.plots import style
-from knn_teach.search import Index
 
 AWKWARD = ["$5-$10", "<b>", "_other", "$^$"]
 
@@ -212,39 +208,3 @@ def test_bad_input_is_named_before_a_figure_opens(draw, message):
     with pytest.raises(ValueError, match=message):
         draw(*load("iris"))
     assert not plt.get_fignums()
-
-
-def test_moving_k_in_the_playground_searches_for_the_query_alone(monkeypatch):
-    X, y = load("green_circle")
-    widget, sizes, real = playground(X, y, k=3, query=[0, 0]), [], Index.search
-    monkeypatch.setattr(Index, "search", lambda s, Q, k: sizes.append(len(Q)) or real(s, Q, k))
-    widget.request = widget.request | {"k": 5, "serial": 1}
-    assert set(sizes) == {1}
-    assert widget.reply["tally"].endswith("Votes: triangle 2, square 3. Prediction: square.")
-    assert widget.reply["png"] == playground(X, y, k=5, query=[0, 0]).reply["png"]
-    regions = plot_regions(KNNClassifier(5).fit(X, y), X, y).images[0].get_array()
-    assert (widget.regions.get_array() == regions).all()
-    assert Image.open(BytesIO(widget._repr_mimebundle_()[0]["image/png"])).size == (720, 450)
-
-
-def test_the_playground_has_its_axes_and_legend():
-    widget = playground(*load("green_circle"))
-    picture = np.asarray(Image.open(BytesIO(widget.reply["png"])))
-    assert (picture[..., 3] == 255).all()
-    assert picture[:, : int(widget.ax.bbox.x0) - 5, :3].min() == 0  # the labels of the y axis
-
-
-def test_the_playground_keeps_to_the_rows_that_it_draws():
-    X, y = load("green_circle")
-    widget = playground(X, y, k=3, query=[0, 0])
-    X *= 100
-    y[:] = "square"
-    widget.request = widget.request | {"weights": "distance", "serial": 1}
-    assert "triangle 1.77, square 0.667" in widget.reply["tally"]
-
-
-def test_a_click_lands_where_it_points():
-    widget = playground(*load("green_circle"))
-    click = widget.ax.transData.transform([2, -1]) / widget.canvas.figure.bbox.size
-    widget.request = widget.request | {"click": click.tolist(), "serial": 1}
-    assert "at (2, -1)" in widget.reply["tally"]

@@ -10,11 +10,12 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from knn_teach.cli import lessons
+from knn_teach.cli.selection import matches
 
 
 class Learner:
     def __init__(self, shell, lesson):
-        [path] = lessons.find([lesson])
+        [path] = matches(lesson, lessons.LESSONS)
         self.shell, self.cells = shell, lessons.read(path).cells
 
     def run(self, source, cell_id=None):

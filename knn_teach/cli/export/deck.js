@@ -1,0 +1,124 @@
+// Lay the slides out at 1280 by 720, and step through them.
+const deck = document.querySelector(".deck");
+const SMALLEST = 0.99; // of a figure's stored size, at which its labels are 16 px
+const LARGEST = 1.3; // beyond this a figure looks blurred
+const TALLEST = 550; // pixels that a title and a question leave for a figure
+
+const bodyOf = (slide) => slide.querySelector(".body");
+const overflows = (slide) => bodyOf(slide).scrollHeight > bodyOf(slide).clientHeight;
+const isProse = (block) => block?.matches("p, h3");
+
+function resize(image, scale) {
+  const most = Math.min(1228 / image.naturalWidth, TALLEST / image.naturalHeight);
+  image.style.width = `${image.naturalWidth * Math.min(scale, most)}px`;
+}
+
+// Text never shrinks to fit. What is too much goes on to a further slide with the same title.
+function paginate(slide) {
+  const blocks = [...bodyOf(slide).children];
+  bodyOf(slide).replaceChildren();
+  for (const block of blocks) {
+    block.querySelectorAll("figure img").forEach((image) => resize(image, SMALLEST));
+    const before = bodyOf(slide).lastElementChild;
+    bodyOf(slide).append(block);
+    const isAsked = block.matches("figure") && bodyOf(slide).children.length === 2 && isProse(before);
+    if (!before || isAsked || !overflows(slide)) continue;
+    block.remove();
+    const full = slide;
+    full.after((slide = full.cloneNode(true)));
+    slide.classList.remove("opening");
+    bodyOf(slide).replaceChildren(block);
+    const picture = full.querySelector(".body > figure:last-child");
+    if (picture && isProse(block)) {
+      // An answer keeps its picture in view.
+      block.after(picture.cloneNode(true));
+      delete block.nextElementSibling.dataset.title;
+      block.nextElementSibling.dataset.step = block.dataset.step;
+      picture.dataset.untilNext = true;
+    } else if (isProse(before) && before.previousElementSibling && before.dataset.step === block.dataset.step) {
+      block.before(before); // and a question goes with what it asks about
+    }
+  }
+}
+
+// Only a figure that is too tall to share a slide with its question goes below the smallest size.
+function fitFigures(slide) {
+  const images = slide.querySelectorAll(".body > figure img");
+  for (let scale = LARGEST; scale > 0.5; scale -= 0.005) {
+    images.forEach((image) => resize(image, scale));
+    if (!overflows(slide)) break;
+  }
+}
+
+let stops = []; // each press of a key goes to the next of these: [slide, step]
+let place = 0;
+let notesWindow = null;
+
+function show(wanted) {
+  place = Math.max(0, Math.min(wanted, stops.length - 1));
+  const [slide, step] = stops[place];
+  deck.querySelector(".current")?.classList.remove("current");
+  slide.classList.add("current");
+  for (const block of bodyOf(slide).children) {
+    block.classList.toggle("later", +block.dataset.step > step);
+    block.classList.toggle("covered", +block.dataset.coveredUntil > step);
+  }
+  history.replaceState(null, "", `#${[...deck.children].indexOf(slide) + 1}`);
+  if (notesWindow && !notesWindow.closed) {
+    const notes = [slide.querySelector("h2"), ...slide.querySelector(".notes").children];
+    notesWindow.document.body.replaceChildren(...notes.map((each) => each.cloneNode(true)));
+  }
+}
+
+function showSlideInAddress() {
+  show(stops.findIndex(([slide]) => slide === deck.children[location.hash.slice(1) - 1]));
+}
+
+function openNotes() {
+  notesWindow = open("", "notes", "width=640,height=640");
+  notesWindow.document.title = "Speaker notes";
+  notesWindow.document.body.style = "font: 22px/1.4 system-ui, sans-serif; margin: 1em";
+  notesWindow.onkeydown = onKey;
+  show(place);
+}
+
+function onKey(event) {
+  const isControl = event.target.matches("input, select") && !event.key.startsWith("Page");
+  const isSpaceOnSlider = event.key === " " && event.target.matches("input");
+  if ((isControl && !isSpaceOnSlider) || event.ctrlKey || event.metaKey || event.altKey) return;
+  const forward = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": event.shiftKey ? -1 : 1 };
+  const move = { ...forward, ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -Infinity, End: Infinity };
+  if (event.key in move) show(place + move[event.key]);
+  else if (event.key.toLowerCase() === "s") openNotes();
+  else if (event.key.toLowerCase() === "f") document.documentElement.requestFullscreen();
+  else return;
+  event.preventDefault();
+  event.target.blur();
+}
+
+function fitWindow() {
+  deck.style.scale = Math.min(innerWidth / 1280, innerHeight / 720);
+}
+
+addEventListener("load", () => {
+  [...deck.children].forEach(paginate);
+  [...deck.children].forEach((slide, number, slides) => {
+    fitFigures(slide);
+    slide.dataset.number = `${number + 1} / ${slides.length}`;
+    const steps = new Set([...bodyOf(slide).children].map((block) => +block.dataset.step));
+    for (const figure of slide.querySelectorAll("[data-title]")) {
+      figure.style.setProperty("--title", figure.dataset.title);
+      figure.dataset.coveredUntil = +figure.dataset.step + 1;
+      if (!figure.dataset.untilNext) steps.add(+figure.dataset.coveredUntil);
+    }
+    stops.push(...[...(steps.size ? steps : [0])].sort((a, b) => a - b).map((step) => [slide, step]));
+  });
+  fitWindow();
+  showSlideInAddress();
+  addEventListener("resize", fitWindow);
+  addEventListener("hashchange", showSlideInAddress);
+  addEventListener("keydown", onKey);
+  document.querySelector("#back").onclick = () => show(place - 1);
+  document.querySelector("#forward").onclick = () => show(place + 1);
+  document.querySelector("#notes").onclick = openNotes;
+});

@@ -1,0 +1,110 @@
+"""The folder of exported files. It replaces only files of ours, and keeps keys from handouts."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape, unescape
+from pathlib import Path
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader
+from pygments.formatters import HtmlFormatter
+
+from ..lessons import CourseError, write
+
+TITLE = "A course on k-nearest neighbors"
+TEMPLATES = Environment(loader=PackageLoader(__package__, "."), autoescape=True)
+MARK = re.compile(r'<meta name="generator" content="knn-teach (handout|key)">')
+FIRST_RELEASE = ".reveal .slide-body { display: flow-root; }"  # its files have this, and no mark
+NAVIGATION = re.compile(r'<nav class="lessons">.*?</nav>', re.DOTALL)
+INDEX_NAMES = ("index", "lessons")  # the second, if the user has an index of their own
+
+
+def kind_of(path: Path) -> str | None:
+    """Whether a file is a handout or a key. None if we did not write it."""
+    text = path.read_text("utf-8", errors="replace") if path.is_file() else ""
+    if FIRST_RELEASE in text:
+        is_key = "<summary>Solution" in text
+        return (
+            "key"
+            if is_key
+            else "handout"
+            if "<nav>" in text or '<div class="reveal">' in text
+            else "index"
+        )
+    return mark[1] if (mark := MARK.search(text)) else None
+
+
+@dataclass
+class Site:
+    folder: Path
+    is_slides: bool
+    is_key: bool
+
+    def path(self, stem: str) -> Path:
+        return self.folder / (stem + (".slides.html" if self.is_slides else ".html"))
+
+    def is_free(self, stem: str) -> bool:
+        return not self.path(stem).exists() or kind_of(self.path(stem)) is not None
+
+    def check(self, stems: Iterable[str]) -> None:
+        """Refuse before any work is done."""
+        for stem in stems:
+            if stem in INDEX_NAMES or not self.is_free(stem):
+                raise CourseError(f"{self.path(stem)} is not ours to replace. Give another --out.")
+        if not any(map(self.is_free, INDEX_NAMES)):
+            raise CourseError(f"{self.path('index')} is not ours to replace. Give another --out.")
+        # Handouts are published with all that is in their folder and below it.
+        if self.is_key:
+            folders = [self.folder.resolve(), *self.folder.resolve().parents]
+            near = [path for folder in folders for path in folder.glob("*.html")]
+        else:
+            near = list(self.folder.rglob("*.html"))
+        other = "handout" if self.is_key else "key"
+        if found := next((path for path in near if kind_of(path) == other), None):
+            raise CourseError(
+                f"An answer key must not be among handouts, and {found} is a {other}. "
+                "Give another folder with --out."
+            )
+
+    def existing(self) -> dict[str, str]:
+        """The title of each lesson's file that is already here, by its stem."""
+        titles, ending = {}, self.path("").name
+        for path in sorted(self.folder.glob(f"*{ending}")):
+            stem = path.name.removesuffix(ending)
+            if stem not in INDEX_NAMES and not stem.endswith(".slides") and kind_of(path):
+                title = re.search("<title>(?:Answer key: )?(.*?)</title>", path.read_text("utf-8"))
+                titles[stem] = unescape(title[1]) if title else stem
+        return titles
+
+    def links(self, stems: Iterable[str]) -> dict[str, str]:
+        return {stem: self.path(stem).name for stem in [*self.existing(), *stems]}
+
+    def write(self, pages: dict[str, tuple[str, str]]) -> Path:
+        """Write pages, given as titles and bodies, and an index of all that are now here."""
+        titles = dict(
+            sorted((self.existing() | {stem: page[0] for stem, page in pages.items()}).items())
+        )
+        index = self.path(next(filter(self.is_free, INDEX_NAMES)))
+        links = [f'<a href="{quote(self.path(stem).name)}">' for stem in titles]
+        for place, stem in enumerate(titles):
+            if stem in pages:
+                html = self.render(*pages[stem], self.is_slides)
+            else:  # its neighbors may be new
+                html = self.path(stem).read_text("utf-8")
+            steps = [f'<a href="{index.name}">All lessons</a>']
+            steps[:0] = [f"{link}← Previous</a>" for link in links[:place][-1:]]
+            steps += [f"{link}Next →</a>" for link in links[place + 1 :][:1]]
+            navigation = f'<nav class="lessons">{" ".join(steps)}</nav>'
+            write(self.path(stem), NAVIGATION.sub(navigation, html).encode())
+        entries = [
+            f"<p>{link}{escape(title)}</a></p>" for link, title in zip(links, titles.values())
+        ]
+        html = self.render(TITLE, f"<h1>{TITLE}</h1>{''.join(entries)}", is_slides=False)
+        write(index, NAVIGATION.sub("", html).encode())
+        return index
+
+    def render(self, title: str, body: str, is_slides: bool) -> str:
+        colors = HtmlFormatter().get_style_defs(".highlight")
+        facts = {"is_slides": is_slides, "is_key": self.is_key, "colors": colors}
+        return TEMPLATES.get_template("page.html.j2").render(facts, title=title, body=body)

@@ -1,0 +1,114 @@
+"""The playground's picture: rows, a query and a model, redrawn quickly when any of them changes."""
+
+import math
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from ..models import KNNClassifier
+from ..validation import as_classes
+from . import style
+from .plane import Plane
+
+RESOLUTION = 300  # as in plot_regions
+KS_AHEAD = 10  # one search also serves this many larger values of k, for the slider's next steps
+LONGEST_NAME = 16  # characters of a class in the legend; a longer one would crush the map
+LONGEST_AXIS_NAME = 40
+
+
+class Scene:
+    def __init__(self, X: Any, y: Any, query: Any, classes: list[str] | None = None) -> None:
+        """With classes, y holds positions in that list."""
+        self.plane = plane = Plane(X, query)
+        self.query = (plane.low + plane.high) / 2 if plane.query is None else plane.query
+        plane.query = self.query  # one array, which is moved in place
+        self.classes, self.codes = as_classes(y, len(plane.points))
+        if classes:
+            self.classes, self.codes = np.array(classes, dtype=object), np.array(y)
+        # Not a pyplot figure, so a notebook does not show it a second time.
+        self.canvas = FigureCanvasAgg(Figure(figsize=(8, 5), dpi=90, layout="compressed"))
+        self.ax = self.canvas.figure.subplots()
+        self.regions = plane.paint(self.ax, np.zeros((1, 1)), **style.tints(len(self.classes)))
+        names = [style.shortened(name, LONGEST_NAME) for name in self.classes]
+        plane.scatter(self.ax, names, self.codes, legend=len(names) < style.LEGEND_ROWS - 1)
+        self.dots = list(self.ax.collections)[: len(names)]
+        self.grid = plane.grid(RESOLUTION)
+        self.settings: dict[str, Any] = {}
+        self.winners: dict[int, np.ndarray] = {}  # the regions at each k that has been worked out
+
+    def set_rows(self, points: np.ndarray, codes: np.ndarray) -> None:
+        self.plane.points, self.codes, self.winners = points, codes, {}
+        for code, dots in enumerate(self.dots):
+            dots.set_offsets(points[codes == code])
+
+    def update(self, k: int, settings: dict[str, Any]) -> None:
+        """Work out as little as the change allows."""
+        if settings != self.settings or not self.winners:
+            X = self.plane.as_given(self.plane.points)
+            self.model = KNNClassifier(k, **settings).fit(X, self.codes)
+            self.winners, ks = {}, range(k, k + 1)
+        else:  # only k has changed, so more changes of k are likely
+            ks = range(max(1, k - 2 * KS_AHEAD), min(k + KS_AHEAD, len(self.codes)) + 1)
+        if k not in self.winners:
+            answers = self.model._answers_by_k(self.grid, ks)
+            self.winners |= dict(zip(ks, np.ascontiguousarray(answers.T)))
+        if not self.settings or settings["scale"] != self.settings["scale"]:
+            self.draw_frame()
+        self.model.k, self.settings = k, settings
+
+    def draw_frame(self) -> None:
+        """The axes and the legend, which are drawn once and kept."""
+        self.plane.frame(self.ax, self.model)
+        for axis, low, high in zip([self.ax.xaxis, self.ax.yaxis], self.plane.low, self.plane.high):
+            style.set_text(axis.label, style.shortened(axis.label.get_text(), LONGEST_AXIS_NAME))
+            axis.set_major_formatter(partial(tick_label, span=high - low))
+        longest = max(len(readable(x, np.ptp(self.ax.get_xlim()))) for x in self.ax.get_xticks())
+        self.ax.locator_params("x", nbins=3 if longest > 4 else "auto")
+        self.canvas.draw()
+        self.frame = self.canvas.copy_from_bbox(self.canvas.figure.bbox)
+
+    def draw(self) -> Image.Image:
+        cells = self.model.classes_[self.winners[self.model.k]].reshape(RESOLUTION, RESOLUTION)
+        self.regions.set_data(cells)
+        lines = self.plane.outline(self.ax, cells) + self.plane.neighbor_lines(self.ax, self.model)
+        star = self.plane.star(self.ax)
+        self.canvas.restore_region(self.frame)
+        for artist in [self.regions, *lines, *self.dots, *star]:
+            self.ax.draw_artist(artist)
+        for artist in lines + star:
+            artist.remove()
+        return Image.fromarray(np.asarray(self.canvas.buffer_rgba()))
+
+    def describe(self) -> str:
+        """The vote in words."""
+        neighbors = self.model.explain(self.query)
+        neighbors["label"] = self.classes[neighbors["label"]]
+        where = ", ".join(map(readable, self.query, self.plane.high - self.plane.low))
+        return f"k = {self.model.k} at ({where}). {describe_vote(neighbors, self.model.weights)}"
+
+
+def describe_vote(neighbors: Any, weights: str = "uniform") -> str:
+    totals = neighbors.groupby("label", sort=False)["weight"].sum()
+    form = "{1:.3g} for {0}" if all(str(label).isdigit() for label in totals.index) else "{} {:.3g}"
+    counts = ", ".join(form.format(label, total) for label, total in totals.items())
+    is_tied = (totals == totals.max()).sum() > 1
+    why = ", because a tied vote goes to the tied class with the nearest member" * int(is_tied)
+    kind = "Votes" if weights == "uniform" else "Weights"
+    return f"{kind}: {counts}. Prediction: {totals.idxmax()}{why}."
+
+
+def tick_label(value: float, position: int, span: float) -> str:
+    return readable(value, span / 10)
+
+
+def readable(value: float, span: float) -> str:
+    """A coordinate to about a thousandth of its axis, as in 1,250,000 or 51.5074."""
+    decimals = 2 - math.floor(math.log10(span))
+    if not -9 < decimals < 9:
+        return f"{value:.4g}"
+    text = f"{round(value, decimals) + 0:{',' * int(abs(value) >= 1e4)}.{max(decimals, 0)}f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text

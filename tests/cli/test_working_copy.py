@@ -1,0 +1,90 @@
+"""Every command finds the same copy of the lessons, and lab never overwrites one."""
+
+import os
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from knn_teach.cli.lab import WORKSPACES, prepare
+from knn_teach.cli.lessons import LESSONS, CourseError, copy_lessons
+from knn_teach.cli.selection import select
+
+VOTE = "03_the_vote.ipynb"
+
+
+@pytest.fixture(autouse=True)
+def copy(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "knn-lessons"
+
+
+def opened(*words):
+    options = dict(each.split("=", 1) for each in prepare(select(words, may_create=True)))
+    return Path(options["--ServerApp.root_dir"]), options["--LabApp.default_url"]
+
+
+@pytest.mark.parametrize("word", ["3", "03", "vote", "the_vote", "03_The_Vote"])
+def test_a_word_means_the_working_copy_if_there_is_one(copy, word):
+    assert select([word]).lessons() == [LESSONS[2]] and "installed" in select([word]).describe()
+    assert opened(word) == (copy, f"/lab/tree/{VOTE}")
+    assert select([word]).lessons() == [copy / VOTE] and str(copy) in select([word]).describe()
+
+
+def test_a_copy_is_found_from_inside_it(tmp_path, monkeypatch):
+    folder, _ = opened("spring class")
+    (folder / "data").mkdir()
+    for inside in folder, folder / "data":
+        monkeypatch.chdir(inside)
+        assert opened()[0] == select([VOTE]).lessons()[0].parent == folder
+    assert not list(tmp_path.rglob("knn-lessons"))
+
+
+def test_a_folder_gives_its_own_lessons_without_spare_copies(tmp_path):
+    copy_lessons(folder := tmp_path / "mine")
+    for name in "03_the_vote-Copy1", "Untitled", "old_01", "14_extra":
+        (folder / f"{name}.ipynb").touch()
+    names = [path.name for path in select(["mine"]).lessons()]
+    assert names == [*(path.name for path in LESSONS), "14_extra.ipynb"]
+    assert select(["mine", "14", "3"]).lessons() == [folder / "14_extra.ipynb", folder / VOTE]
+
+
+def test_one_downloaded_lesson_is_not_a_working_copy(tmp_path, copy):
+    (tmp_path / VOTE).write_bytes(LESSONS[2].read_bytes())
+    assert opened()[0] == copy
+    assert opened(VOTE) == (tmp_path, f"/lab/tree/{VOTE}")
+    assert len(list(tmp_path.glob("*.ipynb"))) == 1
+
+
+@pytest.mark.parametrize("words", [["99"], ["lost.ipynb"], ["1", "2"], ["one", "two"]])
+def test_lab_makes_nothing_of_a_mistake(tmp_path, words):
+    with pytest.raises(CourseError):
+        opened(*words)
+    assert not list(tmp_path.iterdir())
+
+
+def test_lab_returns_to_where_the_learner_was(copy):
+    assert opened()[1] == opened()[1] == "/lab/tree/01_movies.ipynb"
+    os.utime(copy / VOTE, (0, (copy / VOTE).stat().st_mtime + 60))
+    assert opened()[1] == f"/lab/tree/{VOTE}"
+    (copy / WORKSPACES).mkdir()
+    (copy / WORKSPACES / "default.jupyterlab-workspace").touch()
+    assert opened()[1] == "/lab"
+
+
+def test_a_newer_version_is_announced_and_nothing_is_replaced(copy, capsys):
+    opened()
+    edited, old = (nbformat.read(copy / path.name, 4) for path in LESSONS[1:3])
+    edited.cells[0].source = "# Mine"
+    del old.metadata["lesson_version"]
+    for notebook, path in zip([edited, old], LESSONS[1:]):
+        nbformat.write(notebook, copy / path.name)
+    (copy / LESSONS[0].name).write_text("my work")
+    before = {path: path.read_bytes() for path in copy.iterdir()}
+    assert "a newer version" not in capsys.readouterr().out
+    opened()
+    assert f"a newer version of {VOTE}. Yours is left" in capsys.readouterr().out
+    assert {path: path.read_bytes() for path in copy.iterdir()} == before
+    (copy / VOTE).rename(copy / "old_03.ipynb")
+    opened()
+    assert (copy / VOTE).read_bytes() == LESSONS[2].read_bytes()
