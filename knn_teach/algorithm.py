@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .preprocessing import Preprocessor
-from .validation import as_classes, check_k
+from .validation import as_classes, check_k, check_pairing
 
 
 def classify(query: ArrayLike, X: ArrayLike, y: ArrayLike, k: int) -> Any:
@@ -28,6 +28,7 @@ def classify(query: ArrayLike, X: ArrayLike, y: ArrayLike, k: int) -> Any:
 
 def checked_arrays(query: Any, X: Any, y: Any, k: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Turn lists and tables into arrays, or raise an error that says what is wrong with them."""
+    check_pairing(X, y)
     preprocessor = Preprocessor()
     X = preprocessor.fit_transform(X)
     classes, codes = as_classes(y, len(X))

@@ -12,7 +12,7 @@ import pandas as pd
 from .models import KNN, check_model
 from .preprocessing import as_table
 from .search import progress
-from .validation import as_column, check_k, is_whole
+from .validation import as_column, check_k, check_pairing, is_whole
 
 
 def train_test_split(
@@ -26,6 +26,7 @@ def train_test_split(
     >>> len(X_train), len(X_test)
     (100, 50)
     """
+    check_pairing(X, y)
     X = X if isinstance(X, pd.Series) else as_table(X)
     rows, labels = len(X), as_column(y, len(X))
     tests = 0
@@ -55,7 +56,9 @@ def sweep_k(fitted_model: KNN, X_test: Any, y_test: Any, ks: Iterable[int]) -> p
     check_model(fitted_model)
     fitted_model._check_fitted()
     index, rising, positions = checked_ks(ks, len(fitted_model._matrix))
-    scores = fitted_model._scores_by_k(X_test, y_test, rising)
+    check_pairing(X_test, y_test)
+    grades = fitted_model._grade(fitted_model._answers_by_k(X_test, rising), y_test)
+    scores = fitted_model._sweep_columns(grades)
     return pd.DataFrame({name: column[positions] for name, column in scores.items()}, index)
 
 
@@ -72,6 +75,7 @@ def cross_validate_k(
     5
     """
     check_model(model)
+    check_pairing(X, y)
     X = as_table(X)
     y = as_column(y, len(X))
     if not is_whole(folds) or not 2 <= folds <= len(X):
@@ -81,12 +85,19 @@ def cross_validate_k(
     # Fitting the whole table first makes an error name the row as the user numbers it.
     preprocessor = replace(model, k=1, scale=None).fit(X, y)._preprocessor
     X = X if preprocessor.categories else preprocessor.read(X)
-    scores = []
-    for train, test in progress(stratified_folds(y, folds, random_state), folds, "Folds"):
-        fitted = replace(model, k=rising[-1]).fit(take_rows(X, train), y[train])
-        *_, score = fitted._scores_by_k(take_rows(X, test), y[test], rising).values()
-        scores.append(score[positions])
-    mean, std = np.mean(scores, axis=0), np.std(scores, axis=0)
+    if folds == len(X) and not (model.scale or preprocessor.categories):
+        # Nothing is learned from the other rows, so one search serves every round.
+        order, _ = stratified_shuffle(y, random_state)
+        fitted = replace(model, k=rising[-1] + 1).fit(X[order], y[order])
+        scores = fitted._grade(fitted._answers_leaving_one_out(rising), y[order])
+    else:
+        rounds = []
+        for train, test in progress(stratified_folds(y, folds, random_state), folds, "Folds"):
+            fitted = replace(model, k=rising[-1]).fit(take_rows(X, train), y[train])
+            answers = fitted._answers_by_k(take_rows(X, test), rising)
+            rounds.append(fitted._grade(answers, y[test]).mean(axis=0))
+        scores = np.array(rounds)
+    mean, std = scores.mean(axis=0)[positions], scores.std(axis=0)[positions]
     return pd.DataFrame(model._name_mean(mean) | {"std": std}, index)
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from . import voting
 from .preprocessing import SCALES, Preprocessor
 from .search import METRICS, Index, Neighbors, concatenate
-from .validation import as_classes, as_codes, as_measurements, check_choice, check_k
+from .validation import as_classes, as_codes, as_measurements, check_choice, check_k, check_pairing
 
 CHOICES = {"metric": METRICS, "weights": voting.WEIGHTS, "scale": SCALES, "ties": voting.TIES}
 
@@ -31,6 +31,7 @@ class KNN(ABC):
         >>> KNNClassifier(k=1).fit([[0, 0], [5, 5]], ["near", "far"]).classes_.tolist()
         ['far', 'near']
         """
+        check_pairing(X, y)
         preprocessor = Preprocessor(self.scale)
         matrix = preprocessor.fit_transform(X)
         self._check_settings(len(matrix))
@@ -94,6 +95,19 @@ class KNN(ABC):
         found = (self._index.search(queries, ks[-1]) for queries in self._prepare(Q, ks[-1]))
         return np.concatenate([self._vote(distances, rows, ks) for distances, rows in found])
 
+    def _answers_leaving_one_out(self, ks: Sequence[int]) -> np.ndarray:
+        """The same for each training row, with every row but itself as its possible neighbors."""
+        answers, rows = [], np.arange(len(self._matrix))
+        for batch in self._index.batches(len(rows), len(getattr(self, "classes_", []))):
+            distances, nearest = self._index.search(self._matrix[batch], ks[-1] + 1)
+            others = nearest != rows[batch, None]
+            others[others.all(axis=1), -1] = False  # earlier copies of it have filled the list
+            shape = len(nearest), ks[-1]
+            answers.append(
+                self._vote(distances[others].reshape(shape), nearest[others].reshape(shape), ks)
+            )
+        return np.concatenate(answers)
+
     def _check_settings(self, rows: int) -> None:
         check_k(self.k, rows)
         for name, value in self.get_params().items():
@@ -124,12 +138,16 @@ class KNN(ABC):
         """Each query's answer at each k."""
 
     @abstractmethod
-    def _scores_by_k(self, Q: Any, truth: Any, ks: Sequence[int]) -> dict[str, np.ndarray]:
-        """The columns of sweep_k's table. Cross-validation averages the last of them."""
+    def _grade(self, answers: np.ndarray, truth: Any) -> np.ndarray:
+        """For each answer, whether it is right or how far off it is."""
+
+    @abstractmethod
+    def _sweep_columns(self, grades: np.ndarray) -> dict[str, np.ndarray]:
+        """The columns of sweep_k's table."""
 
     @abstractmethod
     def _name_mean(self, mean: np.ndarray) -> dict[str, np.ndarray]:
-        """That average, as the first column of cross_validate_k's table."""
+        """The mean grade, as the first column of cross_validate_k's table."""
 
     # These three let scikit-learn's pipelines and searches copy and configure a model.
 
@@ -157,7 +175,8 @@ class KNN(ABC):
 
         kind = self._estimator_type
         details = {f"{kind}_tags": getattr(utils, f"{kind.title()}Tags")()}
-        return utils.Tags(kind, utils.TargetTags(required=True), **details)
+        inputs = utils.InputTags(sparse=True)
+        return utils.Tags(kind, utils.TargetTags(required=True), input_tags=inputs, **details)
 
 
 @dataclass(eq=False)
@@ -195,7 +214,8 @@ class KNNClassifier(KNN):
         >>> KNNClassifier(k=1).fit([[1], [9]], ["a", "b"]).score([[2], [3]], ["a", "b"])
         0.5
         """
-        return float(self._scores_by_k(Q, truth, [self.k])["accuracy"][0])
+        check_pairing(Q, truth)
+        return float(self._grade(self._answers_by_k(Q, [self.k]), truth).mean())
 
     def _learn_labels(self, y: Any, rows: int) -> np.ndarray:
         self.classes_, codes = as_classes(y, rows)
@@ -208,10 +228,11 @@ class KNNClassifier(KNN):
         weights = voting.weigh(distances, self.weights)
         return voting.winners(self._y[rows], weights, len(self.classes_), ks, self.ties)
 
-    def _scores_by_k(self, Q: Any, truth: Any, ks: Sequence[int]) -> dict[str, np.ndarray]:
-        answers = self._answers_by_k(Q, ks)
-        total = len(answers)
-        correct = (answers == as_codes(truth, total, self.classes_)[:, None]).sum(axis=0)
+    def _grade(self, answers: np.ndarray, truth: Any) -> np.ndarray:
+        return answers == as_codes(truth, len(answers), self.classes_)[:, None]
+
+    def _sweep_columns(self, grades: np.ndarray) -> dict[str, np.ndarray]:
+        correct, total = grades.sum(axis=0), len(grades)
         return {"correct": correct, "wrong": total - correct, "accuracy": correct / total}
 
     def _name_mean(self, mean: np.ndarray) -> dict[str, np.ndarray]:
@@ -234,8 +255,11 @@ class KNNRegressor(KNN):
         >>> KNNRegressor(k=1).fit([[1], [9]], [10, 30]).score([[2], [8]], [0, 40])
         0.75
         """
+        check_pairing(Q, truth)
         predicted = self.predict(Q)
         truth = as_measurements(truth, len(predicted))
+        if len(truth) == 1:  # one row has no spread to explain
+            return np.nan
         error = np.mean((predicted - truth) ** 2)
         return float(1 - error / truth.var() if np.ptp(truth) else error == 0)
 
@@ -248,10 +272,11 @@ class KNNRegressor(KNN):
     def _vote(self, distances: np.ndarray, rows: np.ndarray, ks: Sequence[int]) -> np.ndarray:
         return voting.averages(self._y[rows], voting.weigh(distances, self.weights), ks)
 
-    def _scores_by_k(self, Q: Any, truth: Any, ks: Sequence[int]) -> dict[str, np.ndarray]:
-        answers = self._answers_by_k(Q, ks)
-        misses = answers - as_measurements(truth, len(answers))[:, None]
-        return self._name_mean(np.abs(misses).mean(axis=0))
+    def _grade(self, answers: np.ndarray, truth: Any) -> np.ndarray:
+        return np.abs(answers - as_measurements(truth, len(answers))[:, None])
+
+    def _sweep_columns(self, grades: np.ndarray) -> dict[str, np.ndarray]:
+        return self._name_mean(grades.mean(axis=0))
 
     def _name_mean(self, mean: np.ndarray) -> dict[str, np.ndarray]:
         return {"mean_absolute_error": mean}

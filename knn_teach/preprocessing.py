@@ -10,11 +10,19 @@ from .tables.kinds import UNUSABLE, kind_of_words
 
 SCALES = (None, "standard", "minmax")
 LARGEST = 1e150  # the square of anything much larger overflows
+MOST_SPARSE_CELLS = 10**8  # the zeros are filled in, and then a model takes 2 to 3 GB
 MOST_CATEGORIES = 1000  # each becomes a column, and more would fill the memory
 
 
 def as_table(X: Any) -> Any:
     """A DataFrame, or a 2-D array of numbers. A flat list is taken as one column."""
+    if hasattr(X, "toarray"):  # a sparse matrix, as from scikit-learn's encoders
+        if X.shape[0] * X.shape[-1] > MOST_SPARSE_CELLS:
+            raise ValueError(
+                f"A sparse table may have {MOST_SPARSE_CELLS:,} cells, zeros included, and this "
+                f"one's shape is {X.shape}. Keep fewer rows or columns, as with max_features=5000."
+            )
+        X = X.toarray()
     if isinstance(X, pd.Series | dict):
         X = pd.DataFrame(X)
     elif not isinstance(X, pd.DataFrame):

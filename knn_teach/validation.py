@@ -1,11 +1,18 @@
 """Checks on settings and labels. Each error gives the fact and the fix."""
 
+import sys
 from collections.abc import Iterable
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+
+def print_anywhere(text: str) -> None:
+    """Print, even where the output cannot write every character."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def is_whole(value: object) -> bool:
@@ -21,6 +28,17 @@ def check_k(k: Any, rows: int, of: str = "the number of training rows") -> None:
 def check_choice(name: str, value: Any, choices: Iterable[Any]) -> None:
     if value not in list(choices):
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}. It is {value!r}.")
+
+
+def check_pairing(X: Any, y: Any) -> None:
+    """Rows and labels are paired by position, so one must not have been reordered alone."""
+    if not (hasattr(X, "iloc") and hasattr(y, "iloc")) or X.index.equals(y.index):
+        return
+    if len(X) == len(y) and X.index.isin(y.index).all() and y.index.isin(X.index).all():
+        raise ValueError(
+            "The rows and the labels have the same index, but in another order. To pair them by "
+            "index, pass y.loc[X.index]. To pair them as they stand, pass y.to_numpy()."
+        )
 
 
 def as_column(y: Any, rows: int) -> np.ndarray:

@@ -6,6 +6,7 @@ import numpy as np
 
 WEIGHTS = ("uniform", "distance")
 TIES = ("nearest", "label")
+MANY_KS = 100  # for more, a pass for each class is quicker than a pass for each k
 SMALLEST_DISTANCE = 1e-300  # 1 / distance overflows a little below this
 
 
@@ -35,6 +36,8 @@ def winners(
     labels: np.ndarray, weights: np.ndarray, classes: int, ks: Sequence[int], ties: str
 ) -> np.ndarray:
     """The winning class of each query at each k. Of equals, argmax picks the first."""
+    if len(ks) > max(MANY_KS, classes):
+        return winners_class_by_class(labels, weights, ties)[:, np.subtract(ks, 1)]
     queries = np.arange(len(labels))
     won = np.empty((len(labels), len(ks)), dtype=np.min_scalar_type(classes))
     for column, (tally, positions) in enumerate(tallies(labels, weights, classes, ks)):
@@ -43,6 +46,19 @@ def winners(
         else:  # the first neighbor whose class has the top total
             won[:, column] = labels[queries, tally.take(positions).argmax(axis=1)]
     return won
+
+
+def winners_class_by_class(labels: np.ndarray, weights: np.ndarray, ties: str) -> np.ndarray:
+    """The winners at every k, in time that grows only in step with k."""
+    won, top, top_place = np.zeros_like(labels), np.zeros(labels.shape), np.zeros_like(labels)
+    for label in np.flatnonzero(np.bincount(labels.ravel())):
+        is_member = labels == label
+        totals = np.cumsum(weights * is_member, axis=1)
+        place = is_member.argmax(axis=1, keepdims=True) if ties == "nearest" else label
+        leads = (totals > top) | ((totals == top) & (place < top_place))
+        for best, own in (won, label), (top, totals), (top_place, place):
+            np.copyto(best, own, where=leads)
+    return won.astype(np.min_scalar_type(won.max()))
 
 
 def shares(labels: np.ndarray, weights: np.ndarray, classes: int) -> np.ndarray:

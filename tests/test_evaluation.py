@@ -1,6 +1,7 @@
 """Splits, sweeps and folds, and the published results."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -157,6 +158,29 @@ def test_cross_validation_follows_its_seed():
         for seed in (3, 3, 4)
     )
     assert first.equals(again) and not first.equals(other)
+
+
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+@pytest.mark.parametrize("ties", ["nearest", "label"])
+def test_a_sweep_of_every_k_is_many_short_sweeps(weights, ties):
+    values = np.random.default_rng(0).integers(0, 4, (400, 3))
+    model = KNNClassifier(weights=weights, ties=ties).fit(values[:300, :2], values[:300, 2])
+    test, ks = (values[300:, :2] + [0, 0.5], values[300:, 2]), range(1, 301)
+    parts = [sweep_k(model, *test, ks[start : start + 50]) for start in range(0, 300, 50)]
+    assert sweep_k(model, *test, ks).equals(pd.concat(parts))
+
+
+@pytest.mark.parametrize(
+    "model", [KNNClassifier(), KNNRegressor(metric="cosine", weights="distance")]
+)
+@pytest.mark.parametrize("seed", [0, 1])
+def test_leaving_one_out_is_a_loop_over_rows_even_among_copies(model, seed):
+    values = np.random.default_rng(0).integers(0, 3, (60, 3))
+    X, y, ks, scores = values[:, :2], values[:, 2], [9, 1, 2], []
+    for train, test in stratified_folds(y, 60, seed):
+        scores.append(sweep_k(model.fit(X[train], y[train]), X[test], y[test], ks).iloc[:, -1])
+    table = cross_validate_k(model, X, y, ks, folds=60, random_state=seed)
+    assert pytest.approx(np.array([np.mean(scores, 0), np.std(scores, 0)])) == table.to_numpy().T
 
 
 def test_leaving_one_out_by_hand():

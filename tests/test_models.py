@@ -7,11 +7,14 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
+import knn_teach
 from knn_teach import KNNClassifier, KNNRegressor, classify, load
 
 SCALERS = {None: "passthrough", "standard": StandardScaler(), "minmax": MinMaxScaler()}
@@ -163,6 +166,48 @@ def test_labels_of_another_type_are_not_scored_as_wrong():
 def test_a_regressor_points_to_the_classifier():
     with pytest.raises(ValueError, match='"cat" in row 1.*KNNClassifier'):
         KNNRegressor(1).fit([0, 1], [3, "cat"])
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda X, y: KNNClassifier().fit(X, y),
+        lambda X, y: KNNClassifier().fit(X, y.to_numpy()).score(X, y),
+        lambda X, y: KNNRegressor().fit(X, np.ones(150)).score(X, y.str.len()),
+        lambda X, y: classify([1, 1], X, y, 3),
+        lambda X, y: knn_teach.sweep_k(KNNClassifier().fit(X, y.to_numpy()), X, y, [1]),
+        lambda X, y: knn_teach.cross_validate_k(KNNClassifier(), X, y, [1]),
+        lambda X, y: knn_teach.plot_regions(KNNClassifier().fit(X, y.to_numpy()), X, y),
+        knn_teach.train_test_split,
+        knn_teach.plot_points,
+        knn_teach.playground,
+    ],
+)
+def test_rows_and_labels_out_of_step(use):
+    X, y = load("iris")
+    shuffled = X.iloc[:, :2].sample(frac=1, random_state=0)
+    with pytest.raises(ValueError, match="same index, but in another order"):
+        use(shuffled, y)
+    use(shuffled, y.set_axis(y.index + 1000))  # another index altogether says nothing
+
+
+def test_of_equal_angles_the_earlier_row_wins():
+    model = KNNClassifier(1, "cosine")
+    assert model.fit(*load("green_circle")).kneighbors([0, 0])[1] == 0
+    for rows in [[1, 0, 2], [0, 2, 1]], [[0, 2, 1], [1, 0, 2]]:
+        assert model.fit(rows, [0, 1]).predict([1, 2, 3]) == 0
+
+
+def test_sparse_tables_up_to_a_limit():
+    words = ["red apple pie", "green pear", "apple tart"]
+    pipeline = make_pipeline(TfidfVectorizer(), KNNClassifier(1, "cosine")).fit(words, list("aba"))
+    assert pipeline.predict(["pear juice", "apple"]).tolist() == ["b", "a"]
+    with pytest.raises(ValueError, match="100,000,000 cells"):
+        KNNClassifier().fit(csr_array((20_000, 130_000)), np.zeros(20_000))
+
+
+def test_r_squared_of_one_row_is_nan():
+    assert np.isnan(KNNRegressor(1).fit([0, 1], [3, 4]).score([0], [3]))
 
 
 def test_an_unknown_data_set_lists_the_others():

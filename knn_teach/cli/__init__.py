@@ -40,6 +40,8 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main() -> None:
+    for stream in sys.stdout, sys.stderr:  # a file's name may not fit the console's encoding
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     words, for_jupyter = sys.argv[1:], []
     if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
         first = next((i for i, word in enumerate(words) if word.startswith("-")), len(words))

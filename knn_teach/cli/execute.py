@@ -1,5 +1,7 @@
 """Run lessons side by side, each in its own kernel, and leave no kernel behind."""
 
+import asyncio
+import logging
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed, wait
@@ -8,17 +10,31 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from jupyter_client import AsyncKernelManager
+from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from tqdm import tqdm
+from traitlets import default
 from traitlets.config import Config
 
 from .lessons import LESSONS, CourseError
 
+
+class OwnKernel(AsyncKernelManager):
+    """A kernel of this very Python, whatever other "python3" the user has registered."""
+
+    @default("kernel_spec_manager")
+    def _with_no_registered_kernels(self) -> KernelSpecManager:
+        return KernelSpecManager(kernel_dirs=[])
+
+
 KERNELS = min(os.cpu_count() or 1, 4)  # at once; each takes a few hundred MB
 SETTINGS: dict[str, Any] = {
     "kernel_name": "python3",
+    "kernel_manager_class": OwnKernel,
+    "log": logging.Logger("nbclient", logging.CRITICAL),  # we report failures ourselves
     "record_timing": False,
     "coalesce_streams": True,  # or else timing would decide how printed text is cut up
     "shutdown_kernel": "immediate",
@@ -54,13 +70,16 @@ def run_one(path: Path, client: NotebookClient) -> None:
     client.on_cell_execute = lambda cell, cell_index: started.append(cell)
     # An edited copy runs beside its data files. Ours run where what they save is thrown away.
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        folder = scratch if path in LESSONS else str(path.parent)
         try:
-            client.execute(cwd=scratch if path in LESSONS else str(path.parent))
-        except (CellExecutionError, DeadKernelError) as error:
-            failed = isinstance(error, CellExecutionError)
-            reason = f"{error.ename}: {error.evalue}" if failed else "The kernel died."  # type: ignore[union-attr]
-            number = sum(cell.get("id") != "set-up" for cell in started)
-            source = started[-1].source if started else ""
-            raise CourseError(
-                f"{path.name}, code cell {number}, failed:\n{source}\n{reason}"
-            ) from None
+            # zmq needs a selector loop, which on Windows is not the default.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(client.async_execute(cwd=folder))
+        except (CellExecutionError, RuntimeError) as error:  # the second is a dead kernel
+            cell = f"{path.name}, code cell {sum(each.get('id') != 'set-up' for each in started)}"
+            if not isinstance(error, CellExecutionError):
+                raise CourseError(
+                    f"{cell}: the kernel died. It may have run out of memory."
+                ) from None
+            reason = f"{error.ename}: {error.evalue}"
+            raise CourseError(f"{cell}, failed:\n{started[-1].source}\n{reason}") from None

@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Callable
 
+from ..validation import print_anywhere
+
 RIGHT, WRONG, NOT_TRIED = "✓ Right.", "✗ Not yet.", "○ Not tried yet."
 
 
@@ -34,4 +36,4 @@ def say(text: str) -> None:
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     for verdict in RIGHT, WRONG, NOT_TRIED:
         text = text.replace(verdict, verdict.encode(encoding, "ignore").decode(encoding).lstrip())
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
+    print_anywhere(text)

@@ -51,7 +51,7 @@ class Workspace:
         self.running: Attempt | None = None
 
     def before_cell(self, info: Any) -> None:
-        source, cell_id = info.raw_cell, info.cell_id
+        source, cell_id = info.raw_cell, getattr(info, "cell_id", None)  # since IPython 8.3
         answered = {name for name in self.answers if assigns(source, name)}
         if not answered and not (cell_id or "").startswith(EXERCISE_ID):
             return

@@ -10,12 +10,13 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..models import KNN, check_model
-from ..validation import as_classes, as_column, as_measurements, is_whole
+from ..validation import as_classes, as_column, as_measurements, check_pairing, is_whole
 from . import style
 from .plane import Plane
 
 FINEST_GRID = 3000  # nine million queries, which is more pixels than a screen has
 MOST_NAMED_CLASSES = 30  # a larger confusion table has no room for its numbers and names
+MOST_CLASSES = 1000  # about one for each pixel
 MOST_IMAGES = 100  # each has its own axes, which are slow to draw
 
 
@@ -27,6 +28,7 @@ def plot_points(
     >>> plot_points(*load("movies"), query=[18, 90]).get_xlabel()
     'kicks'
     """
+    check_pairing(X, y)
     plane = Plane(X, query)
     classes, codes = as_classes(y, len(plane.points))
     ax = ax or new_axes()
@@ -75,6 +77,7 @@ def plot_regions(
         raise ValueError(
             f"resolution must be a whole number from 2 to {FINEST_GRID}. It is {resolution!r}."
         )
+    check_pairing(X, y)
     plane, square = Plane(X), (resolution, resolution)
     answers = np.asarray(model.predict(plane.grid(resolution))).ravel()
     ax = ax or new_axes()
@@ -135,8 +138,14 @@ def plot_confusion(truth: Any, predicted: Any, ax: Axes | None = None) -> Axes:
 
     >>> ax = plot_confusion(truth=["cat", "cat", "dog"], predicted=["cat", "dog", "dog"])
     """
+    check_pairing(truth, predicted)
     rows = len(truth)
     classes, codes = shared_classes(as_column(truth, rows), as_column(predicted, rows))
+    if len(classes) > MOST_CLASSES:
+        raise ValueError(
+            f"There are {len(classes):,} classes, and a confusion table can show {MOST_CLASSES:,}. "
+            "If the labels are quantities, plot one against the other instead."
+        )
     counts = np.zeros((len(classes), len(classes)), dtype=int)
     np.add.at(counts, tuple(codes), 1)
     ax = ax or new_axes()

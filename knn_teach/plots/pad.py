@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..models import KNNClassifier
+from ..validation import check_pairing
 from . import strokes
 from .live import LivePicture, script
 from .scene import describe_vote
@@ -21,6 +22,7 @@ class Pad(LivePicture):
     _esm = script("pad.js")
 
     def __init__(self, X: Any, y: Any, k: int) -> None:
+        check_pairing(X, y)
         self.model = KNNClassifier(k).fit(np.asarray(X), y)
         if self.model.n_features_in_ != 64:
             raise ValueError('The pad needs images of 64 pixels, as in load("digits_train").')

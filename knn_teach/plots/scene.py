@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..models import KNNClassifier
-from ..validation import as_classes
+from ..validation import as_classes, check_pairing
 from . import style
 from .plane import Plane
 
@@ -23,6 +23,7 @@ LONGEST_AXIS_NAME = 40
 class Scene:
     def __init__(self, X: Any, y: Any, query: Any, classes: list[str] | None = None) -> None:
         """With classes, y holds positions in that list."""
+        check_pairing(X, y)
         self.plane = plane = Plane(X, query)
         self.query = (plane.low + plane.high) / 2 if plane.query is None else plane.query
         plane.query = self.query  # one array, which is moved in place

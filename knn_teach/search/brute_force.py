@@ -6,11 +6,12 @@ most groups need no second look.
 """
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from .estimates import CdistEstimator, ProductEstimator
-from .exact import Neighbors, concatenate, rank
+from .exact import Neighbors, Rows, concatenate
 from .parallel import BUDGET, CACHE
 
 EFFICIENT_BLOCK = 384  # queries; a matrix product with fewer is held up by reading the rows
@@ -18,9 +19,9 @@ LARGEST_GROUP = 32  # rows; a larger group takes longer to open than it saves
 
 
 class BruteForce:
-    def __init__(self, X: np.ndarray, power: float, k: int) -> None:
-        self.X, self.power = X, power
-        self.estimator = ProductEstimator(X) if power == 2 else CdistEstimator(X, power)
+    def __init__(self, rows: Rows, k: int) -> None:
+        self.rows, X = rows, rows.points
+        self.estimator: Any = (ProductEstimator if rows.power == 2 else CdistEstimator)(rows)
         # The most queries at once: few enough to fit in memory, and to finish in a second.
         efficient = max(EFFICIENT_BLOCK, X.shape[1], 4 * CACHE // len(X))
         in_time = self.estimator.differences_a_second // X.size
@@ -30,7 +31,7 @@ class BruteForce:
         candidates = self.find_candidates(Q, k)
         if candidates is None:
             return concatenate([self.search(half, k) for half in np.array_split(Q, 2)])
-        return rank(self.X, Q, candidates, k, self.power)
+        return self.rows.rank(Q, candidates, k)
 
     def find_candidates(self, Q: np.ndarray, k: int) -> np.ndarray | None:
         """For each query, the rows that could be among its k nearest, in order, padded with len(X).
@@ -38,34 +39,34 @@ class BruteForce:
         Returns None if ties make the lists too long to hold for so many queries.
         """
         estimator, budget = self.estimator, BUDGET if len(Q) > 1 else np.inf
-        queries, slack = estimator.prepare(Q)
+        queries, slack = estimator.prepare(self.rows.to_points(Q))
         group_size, tiles = self.plan_tiles(len(Q), k)
         smallest = np.full((len(Q), k), np.inf, dtype=queries.dtype)  # of the groups' minima
         found = []
         for start, stop in tiles:
-            groups = in_groups(estimator.between(estimator.rows[start:stop], queries), group_size)
+            groups = in_groups(estimator.between(estimator.table[start:stop], queries), group_size)
             minima = groups.min(axis=0)
             # Where estimates are exact, a row that only ties with k earlier rows has already lost.
-            to_beat = np.inf if estimator.error else np.nextafter(smallest[:, -1], -1)
+            to_beat = np.nextafter(smallest[:, -1], -1) if estimator.is_exact else np.inf
             smallest = keep_smallest(smallest, minima.T)
-            radii = smallest[:, -1] * (1 + estimator.error) + slack
+            radii = estimator.radius(smallest[:, -1], slack)
             row, query, estimate = rows_within(groups, minima, np.minimum(radii, to_beat))
             found.append((start + row, query, estimate))
             if sum(len(part[0]) for part in found) > 2 * budget:
                 return None
         row, query, estimate = map(np.concatenate, zip(*found))
         inside = estimate <= radii[query]  # the radii have shrunk since the first tiles
-        return as_padded_lists(query[inside], row[inside], len(self.X), budget)
+        return as_padded_lists(query[inside], row[inside], len(self.rows.X), budget)
 
     def plan_tiles(self, queries: int, k: int) -> tuple[int, list[tuple[int, int]]]:
         """The rows in a group, and the start and stop of each tile of rows to estimate at once."""
-        rows = len(self.X)
+        rows = len(self.rows.X)
         # This balances the work of selecting among the groups with that of opening k of them.
         group_size = min(LARGEST_GROUP, int((rows / k) ** 0.5 / 2) or 1)
         # A tile stays near the cache, but has enough groups that the first radii are small.
         tile = group_size * max(6 * k, 8 * CACHE // queries // group_size, 64)
         # With exact estimates, a short first tile soon rules out the later rows that tie.
-        first = tile if self.estimator.error else group_size * k
+        first = group_size * k if self.estimator.is_exact else tile
         return group_size, list(pairwise([0, *range(first, rows, tile), rows]))
 
 

@@ -7,25 +7,86 @@ from .parallel import CACHE
 # Each metric is a Minkowski distance of some power. Cosine is one between unit vectors.
 METRICS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf, "cosine": 2}
 LONG_SORT = 32  # from this k up, the unstable sort repays the test for ties
+SAFE_SQUARES = 1e-100, 1e100  # a product of two such numbers is well inside the range of float64
 
 Neighbors = tuple[np.ndarray, np.ndarray]  # distances and row numbers, each (queries, k)
 
 
-def rank(X: np.ndarray, Q: np.ndarray, candidates: np.ndarray, k: int, power: float) -> Neighbors:
-    """The k nearest of each query's candidates, which are in row order, padded with len(X)."""
-    distances = np.empty(candidates.shape)
-    # Measure a patch of the candidates at a time, so that the differences stay in the cache.
-    width = max(1, 2 * CACHE // Q.shape[1])
-    height = max(1, width // candidates.shape[1])
-    for top in range(0, len(Q), height):
-        for left in range(0, candidates.shape[1], width):
-            patch = slice(top, top + height), slice(left, left + width)
-            differences = X.take(candidates[patch], axis=0, mode="clip")
-            differences -= Q[patch[0], None]
-            distances[patch] = norms(differences, power)
-    distances[candidates == len(X)] = np.inf
-    nearest = stable_smallest(distances, k) + candidates.shape[1] * np.arange(len(Q))[:, None]
-    return distances.take(nearest), candidates.take(nearest)
+class Rows:
+    """Rows under a Minkowski metric. The strategies find candidates among their points."""
+
+    margin = 0.0  # how far a squared distance between points may be from the order of `measure`
+
+    def __init__(self, X: np.ndarray, power: float) -> None:
+        self.X, self.power = X, power
+        self.points = self.to_points(X)
+
+    def to_points(self, Q: np.ndarray) -> np.ndarray:
+        return Q
+
+    def measure(self, candidates: np.ndarray, Q: np.ndarray) -> np.ndarray:
+        differences = self.X.take(candidates, axis=0, mode="clip")
+        differences -= Q[:, None]
+        return norms(differences, self.power)
+
+    def rank(self, Q: np.ndarray, candidates: np.ndarray, k: int) -> Neighbors:
+        """The k nearest of each query's candidates, which are in row order, padded with len(X)."""
+        distances = np.full(candidates.shape, np.inf)
+        is_row = candidates < len(self.X)
+        # Measure a patch of the candidates at a time, so that the differences stay in the cache.
+        width = max(1, 2 * CACHE // Q.shape[1])
+        height = max(1, width // candidates.shape[1])
+        for top in range(0, len(Q), height):
+            longest = np.count_nonzero(is_row[top : top + height].any(axis=0))
+            for left in range(0, longest, width):
+                patch = slice(top, top + height), slice(left, min(left + width, longest))
+                distances[patch] = self.measure(candidates[patch], Q[patch[0]])
+        distances[~is_row] = np.inf
+        nearest = stable_smallest(distances, k) + candidates.shape[1] * np.arange(len(Q))[:, None]
+        return distances.take(nearest), candidates.take(nearest)
+
+
+class CosineRows(Rows):
+    """Cosine distance is half the squared distance between unit vectors, which are the points.
+
+    Rounding a unit vector would break ties, so it is measured from the rows as they were given.
+    """
+
+    def __init__(self, X: np.ndarray, power: float) -> None:
+        self.margin = 8 * (X.shape[1] + 8) * 2.0**-52  # both ways of computing it round this often
+        self.X, self.power = X, power
+        self.scaled, self.squares = with_squares(X)
+        self.points = unit_vectors(self.scaled, self.squares)
+
+    def to_points(self, Q: np.ndarray) -> np.ndarray:
+        return unit_vectors(*with_squares(Q))
+
+    def measure(self, candidates: np.ndarray, Q: np.ndarray) -> np.ndarray:
+        """For whole numbers nothing rounds before the one division, so equal angles are equal."""
+        Q, own = with_squares(Q)
+        dots = np.vecdot(self.scaled.take(candidates, axis=0, mode="clip"), Q[:, None])
+        theirs = self.squares.take(candidates, mode="clip")
+        products = theirs * own[:, None]
+        cosines = np.sign(dots) * np.sqrt(dots**2 / np.where(products == 0, 1, products))
+        return np.where(theirs + own[:, None] == 0, 0, 1 - cosines.clip(-1, 1))
+
+
+def with_squares(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and their squared lengths. Extreme rows are halved or doubled, which is exact."""
+    squares = np.vecdot(X, X)
+    if (extreme := (squares < SAFE_SQUARES[0]) | (squares > SAFE_SQUARES[1])).any():
+        _, exponents = np.frexp(np.abs(X).max(axis=1) * extreme)
+        X = np.ldexp(X, -exponents[:, None])
+        squares = np.vecdot(X, X)
+    return X, squares
+
+
+def unit_vectors(X: np.ndarray, squares: np.ndarray) -> np.ndarray:
+    """A row of zeros has no direction, so it gets one of its own, at right angles to all others."""
+    points = np.empty((len(X), X.shape[1] + 1))
+    points[:, -1] = squares == 0
+    np.multiply(X, (squares + points[:, -1])[:, None] ** -0.5, out=points[:, :-1])
+    return points
 
 
 def norms(differences: np.ndarray, power: float) -> np.ndarray:
@@ -43,18 +104,6 @@ def stable_smallest(distances: np.ndarray, k: int) -> np.ndarray:
     tied = (np.diff(np.take_along_axis(distances, order, axis=1)) == 0).any(axis=1)
     order[tied] = np.argsort(distances[tied], kind="stable")[:, : k + 1]
     return order[:, :k]
-
-
-def unit_vectors(X: np.ndarray) -> np.ndarray:
-    """Each row at length 1. Cosine distance is half the squared distance between these.
-
-    A row of zeros has no direction, so it gets one of its own, at right angles to all others.
-    """
-    largest = np.maximum(X.max(axis=1), -X.min(axis=1))
-    X = np.column_stack([X, largest == 0])
-    X /= np.where(largest == 0, 1, largest)[:, None]  # now (1, 2) and (3, 6) are the very same
-    X /= np.sqrt(np.einsum("ij,ij->i", X, X))[:, None]
-    return X
 
 
 def concatenate(parts: list[Neighbors]) -> Neighbors:

@@ -1,4 +1,4 @@
-"""The training rows, arranged for searching. This chooses between the tree and brute force."""
+"""The training rows, arranged for searching. This chooses the strategy."""
 
 import math
 from collections.abc import Iterable
@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from .brute_force import BruteForce
-from .exact import METRICS, Neighbors, concatenate, rank, unit_vectors
+from .clumps import brute_force
+from .exact import METRICS, CosineRows, Neighbors, Rows, concatenate
 from .kd_tree import build_tree
 from .parallel import BUDGET, CORES, equal_slices, map_blocks, progress
 
@@ -20,15 +20,15 @@ class Index:
     """Finds up to k neighbors of any query among the rows of X."""
 
     def __init__(self, X: np.ndarray, metric: str, k: int) -> None:
-        self.metric, self.k, self.power = metric, k, METRICS[metric]
+        self.metric, self.k = metric, k
         self.kept = first_duplicates(X, k)
         X = X if len(self.kept) == len(X) else X[self.kept]
-        self.X = unit_vectors(X) if metric == "cosine" else X
-        self.strategy = build_tree(self.X, self.power, k) or BruteForce(self.X, self.power, k)
+        self.rows = (CosineRows if metric == "cosine" else Rows)(X, METRICS[metric])
+        self.strategy = build_tree(self.rows, k) or brute_force(self.rows, k)
 
     def batches(self, queries: int, width: int) -> Iterable[slice]:
         """Slices of the queries to search at once, if the caller needs width numbers for each."""
-        in_memory = CORES * BUDGET // max(width, self.X.shape[1], 4 * self.k) + 1
+        in_memory = CORES * BUDGET // max(width, self.rows.X.shape[1], 4 * self.k) + 1
         count = math.ceil(queries / min(BLOCKS_IN_A_BATCH * self.strategy.block, in_memory))
         return progress(equal_slices(queries, count), count, "Finding neighbors")
 
@@ -38,14 +38,12 @@ class Index:
         return concatenate(map_blocks(lambda block: self.search_block(Q[block], k), len(Q), size))
 
     def search_block(self, Q: np.ndarray, k: int) -> Neighbors:
-        if self.metric == "cosine":
-            Q = unit_vectors(Q)
-        if len(Q) * self.X.size <= SMALL_SEARCH or 2 * k > len(self.X):
-            every_row = np.tile(np.arange(len(self.X)), (len(Q), 1))
-            distances, rows = rank(self.X, Q, every_row, k, self.power)
+        X = self.rows.X
+        if len(Q) * X.size <= SMALL_SEARCH or 2 * k > len(X):
+            distances, rows = self.rows.rank(Q, np.tile(np.arange(len(X)), (len(Q), 1)), k)
         else:
             distances, rows = self.strategy.search(Q, k)
-        return distances**2 / 2 if self.metric == "cosine" else distances, self.kept[rows]
+        return distances, self.kept[rows]
 
 
 def first_duplicates(X: np.ndarray, k: int) -> np.ndarray:

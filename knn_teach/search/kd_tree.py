@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from .exact import Neighbors, concatenate, norms, rank
+from .exact import Neighbors, Rows, concatenate, norms
 from .parallel import BUDGET
 
 FEW_FEATURES = 4  # up to here a tree always wins
-MANY_FEATURES = 15  # beyond here it hardly ever does, and is not worth building to find out
+MANY_FEATURES = 15  # beyond here it wins only if a few of them have nearly all the spread
 FEW_ROWS = 500  # with more than a few features, brute force wins on fewer rows than this
 LEAF_SIZE = 24  # rows in a box; the quickest to build and query, taken together
+SAMPLED_NUMBERS = 16_000  # of the rows, against 16 queries: a millisecond
 LARGEST_BLOCK = 8192  # queries; small enough that a few thousand use every core
 TREE_ERROR = 1e-12  # the tree adds in another order than NumPy, so its last digits may differ
 UNDERFLOW = 1e-150  # a smaller distance loses its digits when it is squared
@@ -19,10 +20,10 @@ BREAK_EVEN = {1: 0.05, 2: 0.03, np.inf: 0.2}
 
 
 class KDTree:
-    def __init__(self, X: np.ndarray, power: float, k: int) -> None:
+    def __init__(self, rows: Rows, k: int) -> None:
         from scipy.spatial import cKDTree  # slow to import, and often not needed
 
-        self.X, self.power = X, power
+        self.rows, self.power, X = rows, rows.power, rows.points
         self.block = min(LARGEST_BLOCK, BUDGET // (8 * k)) or 1  # the most queries at once
         compact = X.shape[1] > FEW_FEATURES  # tight boxes cost more to build, and skip more
         self.tree = cKDTree(X, LEAF_SIZE, compact_nodes=compact, balanced_tree=False)
@@ -38,10 +39,11 @@ class KDTree:
         if len(Q) > 1 and len(Q) * width > BUDGET:
             halves = np.array_split(Q, 2)
             return concatenate([self.search_past_ties(half, k, width, radius) for half in halves])
-        estimates, candidates = self.tree.query(Q, width, p=self.power, distance_upper_bound=radius)
-        radii = estimates[:, k - 1] * (1 + TREE_ERROR) + UNDERFLOW
+        points = self.rows.to_points(Q)
+        estimates, candidates = self.tree.query(points, width, 0, self.power, radius)
+        radii = estimates[:, k - 1] * (1 + TREE_ERROR) + UNDERFLOW + self.rows.margin**0.5
         needed = np.count_nonzero((estimates <= radii[:, None]).any(axis=0))
-        distances, rows = rank(self.X, Q, np.sort(candidates[:, :needed]), k, self.power)
+        distances, rows = self.rows.rank(Q, np.sort(candidates[:, :needed]), k)
         if len(tied := np.flatnonzero(estimates[:, -1] <= radii)):
             # A small radius makes a wide query cheap, so queries of similar radius go together.
             for some in np.array_split(tied[radii[tied].argsort()], min(8, len(tied) // 200 + 1)):
@@ -50,20 +52,31 @@ class KDTree:
         return distances, rows
 
     def share_nearby(self) -> float:
-        """About what share of the rows a query must measure, judged from 16 queries and 2,000 rows.
+        """About what share of the rows a query must measure, judged from a sample.
 
         That is taken to be the rows within twice the radius of half a leaf. They are few if the
         rows lie in clusters or near a line or surface, however many features there are.
         """
-        queries, rows = self.X[:: len(self.X) // 16], self.X[1 :: len(self.X) // 2000 + 1]
+        X = self.rows.points
+        queries, rows = X[:: len(X) // 16], X[1 :: X.size // SAMPLED_NUMBERS + 1]
         radii, _ = self.tree.query(queries, [LEAF_SIZE // 2], p=self.power)
         return float(np.mean(norms(rows - queries[:, None], self.power) <= 2 * radii))
 
 
-def build_tree(X: np.ndarray, power: float, k: int) -> KDTree | None:
+def build_tree(rows: Rows, k: int) -> KDTree | None:
     """A tree, or None if brute force will be quicker. The answers are the same either way."""
-    rows, features = X.shape
-    if features > MANY_FEATURES or rows < 8 * k or (features > FEW_FEATURES and rows < FEW_ROWS):
+    count, features = rows.points.shape
+    if count < 8 * k or (features > FEW_FEATURES and count < FEW_ROWS):
         return None
-    tree = KDTree(X, power, k)
-    return tree if features <= FEW_FEATURES or tree.share_nearby() < BREAK_EVEN[power] else None
+    if features > MANY_FEATURES and not has_ruling_features(rows.points):
+        return None
+    tree = KDTree(rows, k)
+    is_quicker = features <= FEW_FEATURES or tree.share_nearby() < BREAK_EVEN[rows.power]
+    return tree if is_quicker else None
+
+
+def has_ruling_features(X: np.ndarray) -> bool:
+    """Do a few features, as in a table that is not scaled, have nearly all the spread?"""
+    sample = X[:: len(X) // 32]
+    spreads = np.sort(np.square(sample - sample[0]).sum(axis=0))
+    return bool(spreads[-FEW_FEATURES:].sum() > 20 * spreads[:-FEW_FEATURES].sum())

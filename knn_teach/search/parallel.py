@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from threading import Lock
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -18,6 +19,31 @@ PROGRESS_DELAY = 3  # seconds; a bar for shorter work would only flicker
 
 T = TypeVar("T")
 libraries = cache(ThreadpoolController)
+
+
+class OneBlasThread:
+    """Our threads fill the cores, so the matrix library must not start its own as well.
+
+    Its setting is the whole program's. Of searches that overlap, the last to end puts it back.
+    """
+
+    def __init__(self) -> None:
+        self.lock, self.searches = Lock(), 0
+
+    def __enter__(self) -> None:
+        with self.lock:
+            if not self.searches:
+                self.limit = libraries().limit(limits=1, user_api="blas")
+            self.searches += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self.lock:
+            self.searches -= 1
+            if not self.searches:
+                self.limit.restore_original_limits()
+
+
+ONE_BLAS_THREAD = OneBlasThread()
 
 
 def progress(steps: Iterable[T], total: int, what: str) -> Iterable[T]:
@@ -36,8 +62,7 @@ def map_blocks(work: Callable[[slice], T], rows: int, size: int) -> list[T]:
     if rows <= size:
         return [work(slice(0, rows))]
     blocks = equal_slices(rows, CORES * math.ceil(rows / (size * CORES)))  # the same for each core
-    # Our threads fill the cores, so the matrix library must not start its own as well.
-    with libraries().limit(limits=1, user_api="blas"):
+    with ONE_BLAS_THREAD:
         pool = ThreadPoolExecutor(CORES)
         try:
             return list(pool.map(work, blocks))

@@ -4,6 +4,7 @@ import csv
 import re
 import warnings
 from collections.abc import Collection, Iterable
+from importlib.util import find_spec
 from io import StringIO, TextIOWrapper
 from itertools import islice
 from typing import Any
@@ -50,6 +51,8 @@ def find_separator(lines: list[str]) -> str:
         found = " " if numbers[","] < 1 else None
     elif clean or not usual:
         found = max(clean, key=lambda mark: numbers[mark], default=",")
+    elif not find_spec("clevercsv"):  # it has no build for Windows on ARM
+        found = None
     else:
         from clevercsv import Sniffer  # slow to import
 
@@ -147,8 +150,10 @@ def parse(
         if "EOF inside string" in str(error):
             raise open_quote(max(line for line, _ in split(body(), separator, start))) from None
         cells = read_evened()
-    for i in cells.select_dtypes("str"):  # later steps then look at each distinct text only once
-        cells[i] = pd.Categorical.from_codes(*cells[i].factorize())
+    for i in cells.select_dtypes(exclude=["number", "bool"]):
+        codes, distinct = cells[i].factorize()  # later steps look at each distinct text only once
+        if distinct.inferred_type in ("string", "empty"):
+            cells[i] = pd.Categorical.from_codes(codes, distinct)
     first = body().readline()  # in prose a space follows a comma, but some files are padded too
     cut = re.escape(separator) + "(?! )" * (first.count(f"{separator} ") < first.count(separator))
     return cells.set_axis(line_numbers(cells, start, cut))

@@ -4,7 +4,18 @@ import pandas as pd
 
 from . import suspects
 from .header import listed
-from .kinds import BOOLEAN, CATEGORY, ID, NUMBER, SAMPLE, UNUSABLE, Column, find_kind, tidied
+from .kinds import (
+    BOOLEAN,
+    CATEGORY,
+    ID,
+    NUMBER,
+    SAMPLE,
+    STRINGS,
+    UNUSABLE,
+    Column,
+    find_kind,
+    tidied,
+)
 from .numbers import unit_of
 from .sheet import Sheet
 
@@ -45,7 +56,7 @@ def read_feature(
     if not is_named and suspects.is_id(name, column, cells, sheet.has_names):
         return Column(ID), cells, ID
     values = column.convert_all(cells, f'Correct it, or add exclude=["{name}"].')
-    if values.dtype == "str" and "" in map(unit_of, values.unique()[:SAMPLE]):
+    if values.dtype == STRINGS and "" in map(unit_of, values.unique()[:SAMPLE]):
         values = values.astype("category")  # or a model would take 5more for a slip among 2 and 3
         if is_named:
             sheet.notes.append(f'Took "{name}" as categories: {listed(values.cat.categories)}.')

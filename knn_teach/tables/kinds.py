@@ -19,6 +19,7 @@ UNUSABLE = {
 }
 TRUTH = {"true": 1, "false": 0}
 OPEN_ENDED = r"\d+ ?(\+|(or )?more|st|nd|rd|th)|[<>]=? ?\d+"
+STRINGS = pd.Series(["text"]).dtype  # str from pandas 3 on, and object before
 SAMPLE = 1000  # cells, which are enough to show a column's kind
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATES = re.compile(
@@ -39,7 +40,7 @@ class Column:
         if self.kind == BOOLEAN:
             return each_distinct(cells, lambda cell: TRUTH.get(as_text(cell).lower()), float)
         if self.kind != NUMBER:
-            return each_distinct(cells, as_text, "str")
+            return each_distinct(cells, as_text, STRINGS)
         if self.unit or cells.dtype.kind not in "iuf":
             cells = each_distinct(
                 cells, lambda cell: to_number(cell, self.unit, self.decimal), float
@@ -129,7 +130,9 @@ def are_codes(counts: pd.Series, units: pd.Series, unit: str) -> bool:
 
 def ask_decimal(cells: pd.Series, separator: str | None) -> str:
     """No number shows the mark. A point is one unless the file gives cause for doubt."""
-    digits = each_distinct(cells, lambda c: (split_number(as_text(c)) or [None])[0], "str").dropna()
+    digits = each_distinct(
+        cells, lambda c: (split_number(as_text(c)) or [None])[0], STRINGS
+    ).dropna()
     is_written = cells[digits.index].astype(object).map(type) == str  # noqa: E721
     commas, points = (digits.str.contains(mark, regex=False) & is_written for mark in ",.")
     is_mixed = separator == ";" or (separator != "," and digits.str.isdigit().any())

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from ..validation import print_anywhere
 from . import kinds, suspects
 from .numbers import MISSING, as_text, find_decimal, unit_of
 from .sheet import Sheet
@@ -46,7 +47,7 @@ def save_predictions(
     )
     reasons = reasons.reindex(cells.index).astype(object)
     if new_rows is None:
-        labels = kinds.tidied(cells[self.y.name], [""] if self.y.dtype == "str" else MISSING)
+        labels = kinds.tidied(cells[self.y.name], [""] if self.y.dtype.kind == "O" else MISSING)
         reasons = reasons.fillna(pd.Series("already labeled", labels.dropna().index))
     queries = {}
     for name, own in matching_columns(self, sheet).items():
@@ -62,7 +63,9 @@ def save_predictions(
     saved = pd.concat([cells, answers], axis=1).rename_axis("line")
     name = Path(sheet.path.name.removesuffix(".gz")).stem + "_predictions.csv"
     write_csv(saved, Path(name), sheet)
-    print(f"Saved {name}: {len(saved):,} rows, {reasons.isna().sum():,} with a prediction.")
+    print_anywhere(
+        f"Saved {name}: {len(saved):,} rows, {reasons.isna().sum():,} with a prediction."
+    )
     return saved
 
 

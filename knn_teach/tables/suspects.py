@@ -117,7 +117,7 @@ def repeats_label(column: pd.Series, y: pd.Series) -> bool:
 
 def label_remarks(y: pd.Series) -> list[str]:
     """Labels are kept as written, so point out those that may not be what was meant."""
-    labels = y.unique().tolist() if y.dtype == "str" else []
+    labels = y.unique().tolist() if y.dtype.kind == "O" else []
     alike: dict[str, list[str]] = {}
     for label in labels:  # the signs in <=50K, A- and 1.5 do matter
         letters = re.sub(r"[\s_!'\"]|[.,;:](?!\d)|(?<=\w)-(?=\w)", "", normalize("NFKC", label))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..validation import check_choice, is_whole
+from ..validation import check_choice, is_whole, print_anywhere
 from . import suspects
 from .features import choose_features
 from .header import MOST_LISTED, listed
@@ -46,7 +46,7 @@ class Table:
         except ValueError as error:  # what was skipped on the way may be the real cause
             raise ValueError("\n".join([str(error), *self._sheet.notes])) from None
         if notes := self._sheet.notes + suspects.label_remarks(self.y):
-            print("Note: " + "\n      ".join(notes))
+            print_anywhere("Note: " + "\n      ".join(notes))
 
     save_predictions = save_predictions
 

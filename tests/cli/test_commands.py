@@ -105,6 +105,21 @@ def test_an_interrupted_run_leaves_no_file_and_no_kernel(tmp_path, stop):
     assert not (tmp_path / "figures").exists()
 
 
+def test_a_dead_kernel_gets_one_plain_line(run, tmp_path):
+    save(tmp_path / "bad.ipynb", "import os\nos._exit(1)")
+    *_, last = lines = run("figures", "bad.ipynb").stderr.strip().splitlines()
+    assert "bad.ipynb, code cell 1: the kernel died." in last and "Traceback" not in str(lines)
+
+
+def test_another_python3_kernel_and_an_ascii_console(run, tmp_path, monkeypatch):
+    (kernel := tmp_path / "jupyter" / "kernels" / "python3").mkdir(parents=True)
+    (kernel / "kernel.json").write_text('{"argv": ["no-such-python"], "display_name": "Old"}')
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "jupyter"))
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    save(tmp_path / "课.ipynb")
+    assert run("figures", "课.ipynb").returncode == 0 and (tmp_path / "figures/line.png").exists()
+
+
 def test_printed_text_is_stored_whole_however_it_was_flushed(tmp_path):
     notebook = new_notebook(cells=[new_code_cell("print('a', flush=True)\nprint('b')")])
     execute.run({tmp_path / "a.ipynb": notebook}, lambda *_: None)

@@ -192,6 +192,8 @@ def test_confusion_has_truth_in_its_rows():
         (lambda X, y: plot_points(X, y), "two number columns"),
         (lambda X, y: plot_regions(KNNClassifier(), X.iloc[:, :2], y), "fit"),
         (lambda X, y: plot_regions(KNNClassifier(), X, y, resolution=10**5), "2 to 3000"),
+        (lambda X, y: plot_confusion(range(10_000), range(10_000)), "can show 1,000"),
+        (lambda X, y: playground(np.ones((3000, 2)), [0] * 3000, k=2000), "from 1 to 200"),
         (lambda X, y: plot_sweep(X), "sweep_k"),
         (lambda X, y: plot_digits(X.iloc[:5, :3]), "square"),
         (lambda X, y: plot_digits(X), "1 to 100"),

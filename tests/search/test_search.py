@@ -1,15 +1,18 @@
 """The engine gives exactly the answers of the definition, on every path."""
 
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 from time import sleep
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from knn_teach import KNNClassifier, classify, load
-from knn_teach.search import brute_force, exact, index, kd_tree, parallel
+from knn_teach import KNNClassifier, KNNRegressor, classify, load
+from knn_teach.search import brute_force, clumps, exact, index, kd_tree, parallel
 
 MEASURES = {
     "euclidean": lambda differences: np.sqrt((differences**2).sum(axis=1)),
@@ -28,6 +31,10 @@ SHAPES = {
     "any size": lambda rng, size: (
         rng.normal(size=size) * 10.0 ** rng.integers(-40, 40, (size[0], 1))
     ),
+    "bands": lambda rng, size: (
+        rng.normal(size=size) + 1e4 * rng.integers(0, 3, size) * (np.arange(size[1]) == 0)
+    ),
+    "sentinels": lambda rng, size: np.where(rng.random(size) < 0.02, 1e20, rng.normal(size=size)),
     "below float32": lambda rng, size: rng.integers(0, 2, size) + 1e-8 * rng.normal(size=size),
 }
 
@@ -94,6 +101,72 @@ def test_the_shape_of_the_data_chooses_the_strategy(metric, features, hidden_fea
     X = np.random.default_rng(0).normal(size=(5000, hidden_features))
     X = np.tile(X, features // hidden_features)  # rows on a surface of hidden_features dimensions
     assert type(index.Index(X, metric, 5).strategy) is strategy
+
+
+@pytest.mark.parametrize(
+    ("column", "strategy"),
+    [
+        (lambda rng, rows: 1e4 * rng.integers(0, 3, rows), clumps.Clumps),
+        (lambda rng, rows: 1e9 * (rng.random(rows) < 0.1), clumps.Clumps),
+        (lambda rng, rows: 1e20 * (np.arange(rows) == 77), brute_force.BruteForce),
+        (lambda rng, rows: rng.normal(0, 3e4, rows), kd_tree.KDTree),
+    ],
+)
+def test_one_wide_column_leaves_few_candidates(monkeypatch, column, strategy):
+    rng, widths, rank = np.random.default_rng(0), [], exact.Rows.rank
+    X = np.column_stack([rng.normal(size=(6000, 19)), column(rng, 6000)])
+    assert type(index.Index(X[:5000], "euclidean", 5).strategy) is strategy
+    monkeypatch.setattr(
+        exact.Rows, "rank", lambda s, Q, c, k: widths.append(c.size) or rank(s, Q, c, k)
+    )
+    assert_exact(X[:5000], X[5000:], 5, "euclidean")
+    assert sum(widths) < 1000 * 40
+
+
+@given(problems(), st.sampled_from(["uniform", "distance"]))
+def test_a_regressor_averages_exactly_those_neighbors(problem, weights):
+    X, Q, k, y = problem
+    for query, predicted in zip(Q, KNNRegressor(k, weights=weights).fit(X, y).predict(Q)):
+        distances = MEASURES["euclidean"](np.ascontiguousarray(X) - query)
+        nearest = np.argsort(distances, kind="stable")[:k]
+        says, closest = np.ones(k), distances[nearest[0]]
+        if weights == "distance":
+            says = closest / distances[nearest] if closest else distances[nearest] == 0
+        assert predicted == pytest.approx(np.average(y[nearest], weights=says), rel=1e-12)
+
+
+@given(
+    st.integers(0, 999), st.sampled_from([9, 70, 611]), st.sampled_from([2, 3, 8, 40]),
+    st.sampled_from([1, 5, 9]), st.sampled_from([1, 2.0**-400, 2.0**400]),
+)  # fmt: skip
+def test_cosine_agrees_with_exact_fractions(seed, rows, features, k, size):
+    rng = np.random.default_rng(seed)
+    whole = rng.integers(-1, 3, (rows + 9, features)) * rng.integers(0, 4, (rows + 9, 1))
+    X, Q = whole[:rows], whole[rows:]
+
+    def squared_cosine(x, q):
+        dot, lengths = int(x @ q), int(x @ x) * int(q @ q)
+        return Fraction(dot * abs(dot), lengths) if lengths else int(not x.any() and not q.any())
+
+    _, found = KNNClassifier(k, "cosine").fit(X * size, np.zeros(rows)).kneighbors(Q * size)
+    for q, nearest in zip(Q, found):
+        assert nearest.tolist() == sorted(range(rows), key=lambda i: -squared_cosine(X[i], q))[:k]
+
+
+@given(problems())
+def test_no_strategy_loses_a_cosine_neighbor(problem):
+    X, Q, k, y = problem
+    few, every = (KNNClassifier(n, "cosine").fit(X, y).kneighbors(Q) for n in (k, len(X)))
+    assert (few[1] == every[1][:, :k]).all() and (few[0] == every[0][:, :k]).all()
+
+
+def test_searches_from_several_threads_leave_blas_as_it_was():
+    X = np.random.default_rng(0).normal(size=(3000, 30))
+    model = KNNClassifier().fit(X, np.zeros(len(X)))
+    with threadpool_limits(2), ThreadPoolExecutor(4) as pool:
+        before = threadpool_info()
+        list(pool.map(model.predict, [X[: 900 + 100 * i] for i in range(20)]))
+        assert threadpool_info() == before
 
 
 def test_a_tree_asks_again_for_a_block_full_of_ties():
