@@ -7,17 +7,18 @@ dependencies:
   - anywidget>=0.9
   - beautifulsoup4>=4.13
   - clevercsv>=0.8.3
-  - ipython>=8.20
+  - ipython>=7.34
   - jinja2>=3.1
   - jupyter>=1.1
+  - jupyter_client>=8.6
   - jupyterlab>=4.2
   - matplotlib-base=3.11  # the version that drew the stored figures
   - matplotlib-inline>=0.1.7
   - nbclient>=0.10
-  - nbconvert>=7.16
+  - nbconvert>=7.16.6
   - nbformat>=5.10
   - numpy>=2
-  - pandas>=3
+  - pandas>=2.2.3
   - pillow>=10.4
   - pygments>=2.18
   - python-calamine>=0.12
@@ -27,16 +28,16 @@ dependencies:
   - tqdm>=4.66
   - traitlets>=5.14
   # for the tests
-  - hypothesis
-  - jedi
-  - jupytext
-  - nbval
+  - hypothesis>=6.100
+  - jedi>=0.19.2
+  - jupytext>=1.16.4
+  - nbval>=0.11
   - openpyxl>=3.1.5
-  - psutil
+  - psutil>=6
   - pytest>=8.4
-  - pytest-xdist
+  - pytest-xdist>=3.6
   - pip
   - pip:
       - latex2mathml>=3.77
-      - playwright
+      - playwright>=1.50
       - --editable .

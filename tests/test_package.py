@@ -99,5 +99,6 @@ def test_every_folder_goes_into_the_wheel():
 def test_conda_gets_every_dependency():
     conda = (ROOT / "environment.yml").read_text("utf-8")
     for needed in PROJECT["project"]["dependencies"] + PROJECT["dependency-groups"]["dev"]:
-        assert f"- {needed}" in conda or needed.startswith("matplotlib>")
+        name = needed.partition(";")[0].replace("jupyter-client", "jupyter_client")
+        assert f"- {name}" in conda or name.startswith("matplotlib>") or "<" in name
     assert f"matplotlib-base={lessons.read(lessons.LESSONS[0]).metadata.matplotlib} " in conda

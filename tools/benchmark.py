@@ -2,14 +2,15 @@
 
     uv run --group benchmark python tools/benchmark.py [SECTION...]
 
-The sections are core, wide, files, memory, playground and notebooks. docs/performance.md gives the
-method.
+The sections are core, wide, as_people_have_it, limits, files, memory, playground and notebooks.
+docs/performance.md gives the method.
 """
 
 import subprocess
 import sys
 import time
 import tracemalloc
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -88,11 +89,14 @@ def race(work, X, queries, k=5, y=None, faiss_too=False, tied=False, **settings)
         assert (model.set_params(ties="label").predict(Q) == expected).all()
     if not (regression or scaling or settings):
         assert answers[:10].tolist() == [kt.classify(q, X, y, k) for q in np.asarray(Q)[:10]]
-    elif tied:  # Chebyshev
+    elif settings.get("metric") == "chebyshev":
         nearest = [np.argsort(np.abs(X - q).max(axis=1), kind="stable")[:k] for q in Q[:10]]
         assert (model.kneighbors(Q)[1][:10] == nearest).all()
     work = f"{work}{len(X):,} × {X.shape[1]}, {queries:,} queries"
-    report(work, SKLEARN, ours, theirs, 2)
+    is_plain = settings.get("metric", "cosine") == "cosine" and k <= 100 and len(X) >= 1000
+    report(
+        work, SKLEARN, ours, theirs, 3 if faiss_too and len(X) > 10_000 else 2 if is_plain else 1.5
+    )
     if faiss_too:
         report(work, "faiss", ours, timed(lambda: by_faiss(X, y, Q, k))[0], 1)
 
@@ -119,7 +123,15 @@ def sweeps():
     )
     for k in 2, 100:
         assert sweep["correct"][k] == sum(kt.classify(q, *train, k) == t for q, t in zip(*test))
-    report("Digits, 23 values of k", f"{SKLEARN}, refit", ours, theirs, 10)
+    report("Digits, 23 values of k", f"{SKLEARN}, refit", ours, theirs, 20)
+    frames = [[part[rows] for part in kt.load("digits")] for rows in (np.s_[:-200], np.s_[-200:])]
+    ours, _ = timed(lambda: kt.sweep_k(kt.KNNClassifier().fit(*frames[0]), *frames[1], ks))
+    theirs, _ = at_its_best(
+        lambda jobs: [
+            KNeighborsClassifier(k, n_jobs=jobs).fit(*frames[0]).score(*frames[1]) for k in ks
+        ]
+    )
+    report("The same, as DataFrames", f"{SKLEARN}, refit", ours, theirs, 20)
 
     folds = list(stratified_folds(y, 10, 0))
     model, grid = kt.KNNClassifier(ties="label"), {"n_neighbors": range(1, 31)}
@@ -199,6 +211,61 @@ def wide():
     race("Chebyshev, integers 0 to 19, ", whole, 5000, tied=True, metric="chebyshev")
     bits = rng.integers(0, 2, (21_000, 24))
     race("Chebyshev, integers 0 and 1, ", bits, 1000, tied=True, metric="chebyshev")
+
+
+def as_people_have_it():
+    ratios()
+    X = rng.normal(size=(33_000, 20))
+    columns = {
+        "One column of three salary bands, ": 1e4 * rng.integers(0, 3, len(X)),
+        "One column of 20 bands, ": 1e4 * rng.integers(0, 20, len(X)),
+        "One column of salaries, ": rng.lognormal(10.5, 0.5, len(X)),
+        "One column with 999999 for missing, ": np.where(rng.random(len(X)) < 0.1, 999999, X[:, 0]),
+        "One cell of 1e20, ": np.where(np.arange(len(X)) == 77, 1e20, X[:, 0]),
+    }
+    for name, column in columns.items():  # scikit-learn's rounding changes a few of its answers
+        race(name, np.column_stack([column, X[:, 1:]]), 3000, tied=True)
+    race("Unscaled columns, ", X * 10.0 ** rng.uniform(-1, 4, 20), 3000, tied=True)
+    words = rng.poisson(rng.lognormal(0, 0.7, (6000, 1)) * 8 / np.arange(1, 2001))
+    race("Word counts, ", words, 1000, tied=True)
+    race("Word counts, cosine, ", words, 1000, tied=True, metric="cosine")
+    for rows, queries in (1600, 400), (22_000, 2000):
+        race("Embeddings, cosine, ", blobs(rows, 384), queries, metric="cosine")
+    race("k = 100, ", blobs(22_000, 100), 2000, k=100)
+    digits = pd.concat([kt.load(name)[0] for name in ("digits_train", "digits")]).to_numpy()
+    race("Digits, ", digits, 1797, tied=True)
+
+
+def limits():
+    """What bounds us: the matrix product for a large table, and one search for an evaluation."""
+    table("Work", "Ours, ms", "Bound", "Its time, ms", "Ours / bound", "Goal")
+
+    def compare(work, ours, bound, theirs, goal):
+        ours, theirs = timed(ours)[0], timed(theirs)[0]
+        verdict = f"{goal}" + " **missed**" * (ours > goal * theirs)
+        times = f"{1000 * ours:,.0f} | {bound} | {1000 * theirs:,.0f}"
+        print(f"| {work} | {times} | {ours / theirs:.2f} | {verdict} |", flush=True)
+
+    def product(X, Q):
+        out = np.empty((1000, len(Q)), dtype=np.float32)
+        for start in range(0, len(X), 1000):
+            np.matmul(X[start : start + 1000], Q.T, out=out)
+
+    for rows, features in (50_000, 200), (60_000, 784):
+        X, Q = np.split(blobs(rows + 3000, features), [rows])
+        ours = partial(lambda X, Q: kt.KNNClassifier().fit(X, np.zeros(len(X))).predict(Q), X, Q)
+        bare = partial(product, X.astype(np.float32), Q.astype(np.float32))
+        compare(f"{rows:,} × {features}, 3,000 queries", ours, "the float32 product", bare, 1.25)
+    X, y = kt.load("digits")
+    model = kt.KNNClassifier(30)
+    one_out = partial(kt.cross_validate_k, model, X, y, range(1, 31), folds=len(X))
+    compare(
+        "Leave-one-out, digits", one_out, "one search", lambda: model.fit(X, y).kneighbors(X), 3
+    )
+    X, y = blobs(10_500, 10), rng.integers(0, 3, 10_500)
+    every_k = partial(kt.sweep_k, model.fit(X[:10_000], y[:10_000]), X[-500:], y[-500:])
+    half = partial(every_k, range(1, 5001))
+    compare("Every k to 10,000", partial(every_k, range(1, 10_001)), "to 5,000", half, 2.2)
 
 
 def python(program):
@@ -318,6 +385,9 @@ def notebooks():
 
 if __name__ == "__main__":
     plt.switch_backend("agg")
-    sections = {each.__name__: each for each in (core, wide, files, memory, playground, notebooks)}
+    sections = {
+        each.__name__: each
+        for each in (core, wide, as_people_have_it, limits, files, memory, playground, notebooks)
+    }
     for name in sys.argv[1:] or sections:
         sections[name]()

@@ -142,8 +142,10 @@ def describe_failure(attempt: Attempt) -> str:
     if isinstance(error, SyntaxError):
         line, what = error.lineno, f"{type(error).__name__}: {error.msg}"
     else:
-        steps = traceback.walk_tb(error.__traceback__)
-        line = next((line for frame, line in steps if frame.f_code.co_name == "<module>"), None)
+        steps = traceback.extract_tb(
+            error.__traceback__
+        )  # the first that is no function is the cell
+        line = next((step.lineno for step in steps if step.name.startswith("<")), None)
         what = describe(error)
     where = f" on line {line}" if line else ""
     return f"Your cell stopped with an error{where}. Run it without one, and check again.\n  {what}"

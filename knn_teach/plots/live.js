@@ -1,8 +1,8 @@
 // What the playground and the pad share. JavaScript shows and collects; Python decides.
 
 const SILENT =
-  "Python is not answering. If a cell is running, wait for it. If the kernel has stopped or " +
-  "restarted, run the lesson's cells again, down to this one.";
+  "Python is not answering. If a cell is running, wait for it. If the kernel or JupyterLab has " +
+  "stopped, start it, and run the lesson's cells again, down to this one.";
 const STALE_AFTER = 400; // milliseconds before an unanswered picture fades
 const SILENT_AFTER = 3000;
 
@@ -11,9 +11,10 @@ function add(parent, tag, properties = {}) {
 }
 
 function controlBar(el) {
-  // The keys belong to the controls, and JupyterLab must not use them to move between cells.
-  el.dataset.lmSuppressShortcuts = true;
-  el.addEventListener("keydown", (event) => event.key !== "Escape" && event.stopPropagation());
+  // Plain keys belong to the controls, so JupyterLab must not move between cells. Ctrl+S is its own.
+  el.onkeydown = (event) => {
+    if (!(event.ctrlKey || event.metaKey || event.key === "Escape")) event.stopPropagation();
+  };
   return add(el, "div", {
     style: "display:flex; flex-wrap:wrap; align-items:center; gap:6px 20px; font-size:16px; margin:4px 0",
   });

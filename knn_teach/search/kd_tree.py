@@ -16,7 +16,7 @@ UNDERFLOW = 1e-150  # a smaller distance loses its digits when it is squared
 
 # For each power, the share of rows near a query at which a tree and brute force were measured to
 # take the same time. Brute force has a matrix product only for 2, and a tree prunes best for inf.
-BREAK_EVEN = {1: 0.05, 2: 0.03, np.inf: 0.2}
+BREAK_EVEN = {1: 0.05, 2: 0.025, np.inf: 0.2}
 
 
 class KDTree:
@@ -58,7 +58,10 @@ class KDTree:
         rows lie in clusters or near a line or surface, however many features there are.
         """
         X = self.rows.points
-        queries, rows = X[:: len(X) // 16], X[1 :: X.size // SAMPLED_NUMBERS + 1]
+        sample = X[
+            np.random.default_rng(0).integers(len(X), size=16 + SAMPLED_NUMBERS // X.shape[1])
+        ]
+        queries, rows = sample[:16], sample[16:]
         radii, _ = self.tree.query(queries, [LEAF_SIZE // 2], p=self.power)
         return float(np.mean(norms(rows - queries[:, None], self.power) <= 2 * radii))
 

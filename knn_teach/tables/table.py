@@ -71,28 +71,28 @@ class Table:
         gaps = X.isna()
         if (incomplete := gaps.any(axis=1).to_numpy()).all():
             raise ValueError("No row has a value in every column. Name fewer in features=[...].")
-        unlabeled = pd.Series(label, cells.index.difference(y.index))
-        self._account_for(
-            not_data, pd.concat([unlabeled, gaps[incomplete].idxmax(axis=1)]), len(cells)
-        )
+        lacking = dict.fromkeys(cells.index.difference(y.index), label)
+        lacking |= gaps[incomplete].idxmax(axis=1).to_dict()
+        self._account_for(not_data[not_data != ""], lacking, len(cells))
         X, y = (X[~incomplete], y[~incomplete]) if incomplete.any() else (X, y)
         self.X, self.y = X.rename_axis("line"), y.rename_axis("line")
 
-    def _account_for(self, not_data: pd.Series, lacking: pd.Series, rows: int) -> None:
+    def _account_for(self, not_data: pd.Series, lacking: dict[int, str], rows: int) -> None:
         """lacking names, for each incomplete row, a column in which it has no value."""
-        skipped = pd.concat(
-            [pd.Series("above the table", self._sheet.above), not_data[not_data != ""]]
-        )
-        for reason, lines in not_data[not_data != ""].groupby(not_data):
+        for reason, lines in not_data.groupby(not_data):
             self._sheet.notes.append(f"Skipped {reason} (lines: {listed(lines.index)}).")
-        if len(lacking):
+        if lacking:
+            names = listed(dict.fromkeys(lacking.values()))
             more = " Table(...).left_out lists them all." if len(lacking) > MOST_LISTED else ""
             self._sheet.notes.append(
-                f"Left out {len(lacking)} of {rows} rows that lack a value in "
-                f"{listed(lacking.unique())} (lines: {listed(sorted(lacking.index))}).{more}"
+                f"Left out {len(lacking)} of {rows} rows that lack a value in {names} "
+                f"(lines: {listed(sorted(lacking))}).{more}"
             )
-        reasons = pd.concat([skipped, lacking.map('no value in "{}"'.format)])
-        self.left_out = reasons.sort_index().rename("reason").rename_axis("line")
+        reasons = dict.fromkeys(self._sheet.above, "above the table") | not_data.to_dict()
+        reasons |= {line: f'no value in "{name}"' for line, name in lacking.items()}
+        self.left_out = (
+            pd.Series(reasons, dtype=str, name="reason").sort_index().rename_axis("line")
+        )
 
 
 def as_list(names: Any) -> list[Any]:

@@ -98,7 +98,7 @@ The alphabetical rule has switched sides over a name. The nearest-member rule pi
 """
 ## Is an odd k enough?
 
-You will often read that an odd k prevents ties. With two classes it does. Now try three classes, with a single feature so that the points lie on a line, and a query at 0.
+You will often read that an odd k prevents ties. With two classes it does. Now try **three classes**, with a single feature so that the points lie on a line, and a query at 0.
 """
 
 # %% slide="fragment"
@@ -174,7 +174,7 @@ neighbors.groupby("label")["weight"].sum().round(2)
 
 # %% [markdown] slide="fragment"
 """
-No: the triangles win by 1.77 to 1.45. Weighted votes hardly ever tie, and they make the exact k matter less. One case needs a rule of its own. A neighbor at distance zero would have infinite weight, so any such neighbors simply decide the vote among themselves.
+No: the triangles win by 1.77 to 1.45. Weighted votes hardly ever tie, and they make the exact k matter less. A neighbor at distance zero would have infinite weight, so any such neighbors simply decide the vote among themselves.
 """
 
 # %% [markdown] slide="slide"
@@ -235,7 +235,7 @@ playground(X, y, k=3, query=query)
 
 # %% [markdown] slide="slide"
 """
-At k = 11 every shape votes, wherever the query is, and the six squares always beat the five triangles. Switch the weights to `distance` and the triangles get their ground back. <span class="notebook-only">Then change the `tool`, and edit the data itself. How few triangles must you add before they win at the star for every k?</span>
+At k = 11 every shape votes, wherever the query is, and the six squares always beat the five triangles. With distance weights, the triangles win their own region back. <span class="notebook-only">Then change the `tool`, and edit the data itself. How few triangles must you add before they win at the star for every k?</span>
 """
 
 # %% [markdown] slide="slide"

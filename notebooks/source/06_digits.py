@@ -159,7 +159,7 @@ Every training digit was centered and scaled to fill its frame, so a new drawing
 """
 
 # %% slide="fragment" alt="A drawn seven as 8 by 8 pixels, beside its three nearest training digits, which are all sevens."
-digit_pad(X_train, y_train)
+digit_pad(*load("digits_train"))  # 3,823 images, from more writers than ours
 
 # %% [markdown] slide="fragment"
 """

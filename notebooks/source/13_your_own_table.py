@@ -194,7 +194,8 @@ One score can hide a part of the data that the model always gets wrong. So we sc
 # %% slide="fragment"
 if is_quantity:
     thirds = pd.qcut(y_test.rank(method="first"), 3, labels=["low", "middle", "high"])
-    parts = np.abs(y_test - predicted).groupby(thirds).agg(rows="size", mean_miss="mean")
+    misses = np.abs(y_test - predicted)
+    parts = misses.groupby(thirds, observed=True).agg(rows="size", mean_miss="mean")
 else:
     parts = (y_test == predicted).groupby(y_test).agg(rows="size", recall="mean")
 parts.round(2)
@@ -301,7 +302,7 @@ misread = X_test[y_test != predicted]
 
 # %% [markdown] tags=["solution"]
 """
-An empty table means that every test row was right. For a quantity, let `misses = np.abs(y_test - predicted)`, and keep `X_test[misses > misses.mean()]`.
+An empty table means that every test row was right. For a quantity, keep `X_test[misses > misses.mean()]`.
 """
 
 # %% [markdown] slide="slide"

@@ -66,12 +66,12 @@ def test_a_teachers_own_exercise_is_blanked(typed, stub):
 @pytest.mark.parametrize("to", ["html", "slides"])
 def test_formulas_and_images_need_no_network(edited, tmp_path, to):
     Image.new("RGB", (4, 4)).save(tmp_path / "my photo.png")
-    text = r"$\sqrt{x^2}$ ![a](my%20photo.png) <img src='my photo.png'>" + "\n\n$$a < b$$"
+    text = r"$\sqrt{x^2}$ ![a](my%20photo.png) <img src='my photo.png'>" + "\n\n$$\\arg a < b$$"
     page = edited(lambda cells: cells.append(new_markdown_cell(f"## More\n\n{text}")), to=to)
     assert (
         page.select("math msqrt")
         and page.select("math[display=block]")
-        and "$" not in page.get_text()
+        and not set("$\\") & set(page.get_text())
     )
     assert all(image["src"].startswith("data:image/") for image in page.select("img"))
     with pytest.raises(CourseError, match="lost.png"):

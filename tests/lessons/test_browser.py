@@ -139,8 +139,7 @@ def test_the_playground_by_touch_and_keys_and_after_a_restart(browser, tmp_path)
         with page.expect_response(
             lambda response: response.request.method == "PUT" and "contents" in response.url
         ):
-            page.get_by_role("menuitem", name="File", exact=True).click()
-            page.locator(".lm-Menu [data-command='docmanager:save']").click()
+            picture.press("Control+s")
         restart_kernel(page)
         picture.press("ArrowUp")
         expect(tally).to_contain_text("Python is not answering")

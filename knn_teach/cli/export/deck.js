@@ -77,15 +77,15 @@ function showSlideInAddress() {
 function openNotes() {
   notesWindow = open("", "notes", "width=640,height=640");
   notesWindow.document.title = "Speaker notes";
-  notesWindow.document.body.style = "font: 22px/1.4 system-ui, sans-serif; margin: 1em";
+  const look = "body { font: 22px/1.4 system-ui, sans-serif; margin: 1em } img { max-width: 100% }";
+  notesWindow.document.head.append(Object.assign(document.createElement("style"), { textContent: look }));
   notesWindow.onkeydown = onKey;
   show(place);
 }
 
 function onKey(event) {
-  const isControl = event.target.matches("input, select") && !event.key.startsWith("Page");
-  const isSpaceOnSlider = event.key === " " && event.target.matches("input");
-  if ((isControl && !isSpaceOnSlider) || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isForControl = event.target.matches("input, select") && !/^( |Page.*)$/.test(event.key);
+  if (isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
   const forward = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": event.shiftKey ? -1 : 1 };
   const move = { ...forward, ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -Infinity, End: Infinity };
   if (event.key in move) show(place + move[event.key]);

@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+import re
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from html import escape
@@ -45,9 +46,12 @@ class Lesson:
 class WithMathML(IPythonRenderer):
     def inline_math(self, body: str, display: str = "inline") -> str:
         try:
-            return convert(body, display=display)
+            mathml = convert(body, display=display)
         except Exception:  # it has no common class for its errors; Jupyter shows the source too
             return f"<code>{escape(body)}</code>"
+        return re.sub(
+            r"<mi>\\(\w+)</mi>", r"<mo>\1</mo>", mathml
+        )  # operators it lacks, such as arg
 
     def block_math(self, body: str) -> str:
         return self.inline_math(body, "block")

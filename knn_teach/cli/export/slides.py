@@ -78,7 +78,9 @@ def as_slides(lesson: Lesson) -> str:
                 if heading:  # the last slide, if it is still empty, is dropped below
                     slides.append(Slide(heading, has_heading=True, opens=place == 0))
                     section = section if sets_exercise else heading
-                slides[-1].notes += map(str, prose)
+                slides[-1].notes += [
+                    str(block).replace("<details>", "<details open>") for block in prose
+                ]
                 shown = prose if sets_exercise or is_help or slides[-1].opens else condensed(prose)
                 slides[-1].add(unfolded(shown), later=role == "fragment" or is_help)
     for slide in slides:
