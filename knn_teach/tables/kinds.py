@@ -21,7 +21,11 @@ TRUTH = {"true": 1, "false": 0}
 OPEN_ENDED = r"\d+ ?(\+|(or )?more|st|nd|rd|th)|[<>]=? ?\d+"
 STRINGS = pd.Series(["text"]).dtype  # str from pandas 3 on, and object before
 SAMPLE = 1000  # cells, which are enough to show a column's kind
-MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+MONTH = (
+    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    r"|oct(ober)?|nov(ember)?|dec(ember)?)\.?"
+)
+FEW_LEVELS = 12  # the most values that a column such as 2, 3, 4 and 5more is taken to have
 DATES = re.compile(
     rf"(?i)(\d{{1,4}}([-/.])\d\d?\2\d{{1,4}}|\d{{4}}[-/年](0[1-9]|1[0-2])\b|\d{{4}}年\d+月\w*"
     rf"|(\d\d?[- ])?{MONTH}[- ]\d+(, \d+)?|\d\d?:\d\d(:\d\d)?)"
@@ -50,11 +54,8 @@ class Column:
     def convert_all(self, cells: pd.Series, fix: str) -> pd.Series:
         """As convert, but a cell that does not fit is an error."""
         values = self.convert(cells)
-        if (
-            values is not cells
-            and values.dtype == float
-            and (odd := values.isna() & cells.notna()).any()
-        ):
+        may_fail = values is not cells and values.dtype == float
+        if may_fail and (odd := values.isna() & cells.notna()).any():
             cell, line = cells[odd.idxmax()], odd.idxmax()
             what = "an infinity" if re.fullmatch(r"(?i)[-+]?inf(inity)?", str(cell)) else "text"
             raise ValueError(f'Column "{cells.name}" has {what} ("{cell}") on line {line}. {fix}')
@@ -79,25 +80,30 @@ def tidied(cells: pd.Series, missing: list[str] = MISSING) -> pd.Series:
     return cells if cells.dtype.kind in "iuf" else each_distinct(cells, tidy)
 
 
+def sample_counts(cells: pd.Series) -> pd.Series:
+    """How often each value comes in a sample. Every n-th cell could miss a value that cycles."""
+    cells = cells.dropna()
+    rows = np.random.default_rng(0).choice(len(cells), min(len(cells), SAMPLE), replace=False)
+    return cells.iloc[rows].astype(object).value_counts()
+
+
 def kind_of_words(cells: pd.Series) -> str:
     """DATE, TEXT or CATEGORY, for cells that are not numbers. The models ask this too."""
-    sample = cells.iloc[:: len(cells) // SAMPLE + 1].dropna().astype(object)
     times = datetime.date, datetime.time, datetime.timedelta, pd.Period
-    counts = sample.value_counts()
+    counts = sample_counts(cells)
     is_date = [isinstance(c, times) or bool(DATES.fullmatch(str(c))) for c in counts.index]
-    if 2 * counts[is_date].sum() > len(sample):
+    if 2 * counts[is_date].sum() > counts.sum():
         return DATE
     # A Chinese character counts as half a word.
     words = [len(re.findall(r"[一-鿿]{2}|[^\s一-鿿]+", str(cell))) for cell in counts.index]
-    return TEXT if 2 * len(counts) > len(sample) and np.median(words) >= 4 else CATEGORY
+    return TEXT if 2 * len(counts) > counts.sum() and np.median(words) >= 4 else CATEGORY
 
 
 def find_kind(cells: pd.Series, decimal: str | None, separator: str | None) -> Column:
     """The kind of a column of tidied cells, of which some are not missing."""
     if cells.dtype.kind in "iuf":
         return Column(NUMBER, decimal=decimal or ".")
-    counts = cells.iloc[:: len(cells) // SAMPLE + 1].astype(object).value_counts()
-    counts = counts if len(counts) else cells.value_counts()
+    counts = sample_counts(cells)
     if all(as_text(cell).lower() in TRUTH for cell in counts.index):
         return Column(BOOLEAN)
     units = pd.Series([unit_of(cell) for cell in counts.index], counts.index, dtype=object)
@@ -118,25 +124,21 @@ def are_codes(counts: pd.Series, units: pd.Series, unit: str) -> bool:
         return False
     words, least = odd.index.astype(str), max(2, counts.sum() / 10)
     is_level = words.str.fullmatch(OPEN_ENDED) | (words.str.isalpha() & (odd >= least))
-    if (
-        len(counts) <= 12
-        and is_level.all()
-        and (counts.min() > 1 or words.str.match(r".*\d").all())
-    ):
-        return True  # a few levels, such as 2, 3, 4 and 5more
+    is_no_slip = counts.min() > 1 or words.str.fullmatch(OPEN_ENDED).all()
+    if len(counts) <= FEW_LEVELS and is_level.all() and is_no_slip:
+        return True
     lettered = odd[words.str.fullmatch(r"[A-Z].*\d{3,}|\d+[A-Z]")]  # tickets, invoices, rooms
     return 20 * lettered.sum() >= counts.sum()
 
 
 def ask_decimal(cells: pd.Series, separator: str | None) -> str:
     """No number shows the mark. A point is one unless the file gives cause for doubt."""
-    digits = each_distinct(
-        cells, lambda c: (split_number(as_text(c)) or [None])[0], STRINGS
-    ).dropna()
-    is_written = cells[digits.index].astype(object).map(type) == str  # noqa: E721
-    commas, points = (digits.str.contains(mark, regex=False) & is_written for mark in ",.")
-    is_mixed = separator == ";" or (separator != "," and digits.str.isdigit().any())
-    if (doubtful := commas | (points & is_mixed)).any():
+    numbers = {cell: split_number(as_text(cell)) for cell in cells.dropna().unique()}
+    digits = {cell: number[0] for cell, number in numbers.items() if number}
+    has_bare = any(each.isdigit() for each in digits.values())  # as 950 beside 1.900
+    marks = ",." if separator == ";" or (separator != "," and has_bare) else ","
+    unclear = [cell for cell in digits if isinstance(cell, str) and set(marks) & set(digits[cell])]
+    if unclear and (doubtful := cells.isin(unclear)).any():
         raise ValueError(
             f'Column "{cells.name}" has "{cells[doubtful.idxmax()]}" on line {doubtful.idxmax()}. '
             'Is that a decimal mark, or thousands? Name the file\'s decimal mark, with decimal="." '

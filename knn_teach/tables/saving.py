@@ -32,41 +32,51 @@ def save_predictions(
     >>> saved = table.save_predictions(KNNClassifier(scale="standard"))
     Saved penguin_survey_predictions.csv: 344 rows, 12 with a prediction.
     """
-    sheet = replace(self._as_given, notes=[])
-    if new_rows is not None:
-        header = None if self._sheet.has_names else False
-        sheet = Sheet(Path(new_rows).expanduser(), header, encoding=sheet.encoding)
-        if self.X.shape[1] == 1 and self._sheet.decimal == ",":  # a file of 1,8 has one column
-            sheet.separator = self._sheet.separator
-    sheet = replace(sheet, **options)
-    cells = sheet.read([str(self.y.name), *self.X] * self._sheet.has_names, None)
-    reasons = suspects.not_data(cells, str(self.y.name))
-    cells, reasons = (
-        cells.drop(reasons.index[reasons == ""]),
-        reasons[~reasons.isin(["", LONE_CELL])],
-    )
-    reasons = reasons.reindex(cells.index).astype(object)
+    sheet = replace(self._as_given if new_rows is None else second_sheet(self, new_rows), **options)
+    label = str(self.y.name)
+    cells = sheet.read([label, *self.X] if self._sheet.has_names else [], None)
+    not_data = suspects.not_data(cells, label)
+    cells = cells.drop(not_data.index[not_data == ""])
+    reasons = not_data[not_data != LONE_CELL].reindex(cells.index).astype(object)
     if new_rows is None:
-        labels = kinds.tidied(cells[self.y.name], [""] if self.y.dtype.kind == "O" else MISSING)
+        labels = kinds.tidied(cells[label], [""] if self.y.dtype.kind == "O" else MISSING)
         reasons = reasons.fillna(pd.Series("already labeled", labels.dropna().index))
-    queries = {}
-    for name, own in matching_columns(self, sheet).items():
-        written = kinds.tidied(cells[own])
-        column = adapted(self._columns[name], written, sheet, self._sheet.decimal)
-        queries[name] = column.convert(written)
-        wanted = f"{column.kind} in {column.unit}" if column.unit else column.kind
-        problems = {True: f'no value in "{own}"', False: f'"{own}" is not {wanted}'}
-        reasons = reasons.fillna(written.isna()[queries[name].isna()].map(problems))
-    answers = predict(copy(model).fit(self.X, self.y), pd.DataFrame(queries)[reasons.isna()])
+    queries, reasons = read_queries(self, cells, sheet, reasons)
+    answers = predict(copy(model).fit(self.X, self.y), queries[reasons.isna()])
     answers = answers.reindex(cells.index).assign(**{"why no prediction": reasons})
     cells = cells.rename(columns={name: f"{name} (yours)" for name in answers})
     saved = pd.concat([cells, answers], axis=1).rename_axis("line")
     name = Path(sheet.path.name.removesuffix(".gz")).stem + "_predictions.csv"
     write_csv(saved, Path(name), sheet)
-    print_anywhere(
-        f"Saved {name}: {len(saved):,} rows, {reasons.isna().sum():,} with a prediction."
-    )
+    predicted = reasons.isna().sum()
+    print_anywhere(f"Saved {name}: {len(saved):,} rows, {predicted:,} with a prediction.")
     return saved
+
+
+def second_sheet(table: "Table", path: str | Path) -> Sheet:
+    """How to read a file of new rows, going by how the first was written."""
+    first = table._sheet
+    is_one_number = table.X.shape[1] == 1 and first.decimal == ","  # 1,8 is not two columns
+    header, separator = (
+        None if first.has_names else False,
+        first.separator if is_one_number else None,
+    )
+    return Sheet(Path(path).expanduser(), header, separator, encoding=first.encoding)
+
+
+def read_queries(
+    table: "Table", cells: pd.DataFrame, sheet: Sheet, reasons: pd.Series
+) -> tuple[pd.DataFrame, pd.Series]:
+    """The features of each row, and the reasons with one added for each row that lacks some."""
+    queries = {}
+    for name, own in matching_columns(table, sheet).items():
+        written = kinds.tidied(cells[own])
+        column = adapted(table._columns[name], written, sheet, table._sheet.decimal)
+        queries[name] = column.convert(written)
+        wanted = f"{column.kind} in {column.unit}" if column.unit else column.kind
+        problems = {True: f'no value in "{own}"', False: f'"{own}" is not {wanted}'}
+        reasons = reasons.fillna(written.isna()[queries[name].isna()].map(problems))
+    return pd.DataFrame(queries), reasons
 
 
 def adapted(column: kinds.Column, cells: Any, sheet: Sheet, usual: str | None) -> kinds.Column:

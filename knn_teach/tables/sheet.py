@@ -24,7 +24,7 @@ class Sheet:
     decimal: str | None = None
     sheet: int | str | None = None
     encoding: str = "utf-8-sig"
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list, init=False)
 
     def read(self, named: list[str], label: int | str | None) -> pd.DataFrame:
         """named are names to expect. A label's cells stay as written; with no label, all do."""

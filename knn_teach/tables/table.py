@@ -40,7 +40,7 @@ class Table:
         if separator is not None and len(separator) != 1:
             raise ValueError('separator must be one character, such as ";" or, for a tab, "\\t".')
         self._as_given = Sheet(Path(path).expanduser(), header, separator, decimal, sheet, encoding)
-        self._sheet = replace(self._as_given, notes=[])
+        self._sheet = replace(self._as_given)
         try:
             self._read(label, features, include, exclude)
         except ValueError as error:  # what was skipped on the way may be the real cause

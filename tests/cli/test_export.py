@@ -13,6 +13,7 @@ from PIL import Image
 from knn_teach.cli import lessons
 from knn_teach.cli.export import export
 from knn_teach.cli.export.handout import blanked
+from knn_teach.cli.export.site import FIRST_RELEASE
 from knn_teach.cli.lessons import LESSONS, CourseError
 
 
@@ -131,6 +132,14 @@ def test_a_key_and_handouts_never_share_a_folder(tmp_path, to):
             export(LESSONS[1:2], "html", False, tmp_path / place)
     key = soup_of(next(tmp_path.glob("class/key/01*")))
     assert key.title.text.startswith("Answer key") and "has a misprint" in key.get_text()
+
+
+def test_files_from_the_first_release_are_known(tmp_path):
+    (tmp_path / "index.html").write_text(FIRST_RELEASE)
+    (tmp_path / "01_movies.html").write_text(FIRST_RELEASE + "<summary>Solution</summary>")
+    with pytest.raises(CourseError, match="01_movies.html is a key"):
+        export(LESSONS[1:2], "html", False, tmp_path)
+    assert export(LESSONS[:1], "html", True, tmp_path) == tmp_path / "index.html"
 
 
 def test_the_command_exports_the_working_copy(tmp_path):

@@ -97,6 +97,15 @@ def test_the_reader_and_the_models_refuse_dates_and_free_text(read, capsys, cell
         KNNClassifier(1).fit(pd.DataFrame({"a": cells}), [0] * len(cells))
 
 
+def test_names_that_start_like_months_are_categories():
+    X = pd.DataFrame({"a": ["Decile 1", "Junior 2", "Market 3"]})
+    assert KNNClassifier(1).fit(X, [0, 1, 2]).predict(X).tolist() == [0, 1, 2]
+
+
+def test_levels_that_cycle_through_a_long_file(read):
+    assert read(with_column("a", [2, 3, 4, "5more"] * 900), -1, ["a"])[0]["a"].nunique() == 4
+
+
 def test_long_answers_that_repeat_are_categories(read):
     X, y = read(with_column("a", SENTENCES[:3] * 4), -1, ["a"])
     assert KNNClassifier(1).fit(X, y).n_features_in_ == 1

@@ -23,16 +23,11 @@ INDEX_NAMES = ("index", "lessons")  # the second, if the user has an index of th
 def kind_of(path: Path) -> str | None:
     """Whether a file is a handout or a key. None if we did not write it."""
     text = path.read_text("utf-8", errors="replace") if path.is_file() else ""
-    if FIRST_RELEASE in text:
-        is_key = "<summary>Solution" in text
-        return (
-            "key"
-            if is_key
-            else "handout"
-            if "<nav>" in text or '<div class="reveal">' in text
-            else "index"
-        )
-    return mark[1] if (mark := MARK.search(text)) else None
+    if FIRST_RELEASE not in text:
+        return mark[1] if (mark := MARK.search(text)) else None
+    if path.name.startswith("index."):  # it was the same for both
+        return "index"
+    return "key" if "<summary>Solution" in text else "handout"
 
 
 @dataclass
