@@ -1,11 +1,14 @@
 """The second step of every search: measure the candidates exactly, and keep the k nearest."""
 
+from functools import reduce
+
 import numpy as np
 
 from .parallel import CACHE
 
 # Each metric is a Minkowski distance of some power. Cosine is one between unit vectors.
 METRICS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf, "cosine": 2}
+PAIRWISE_SUM = 8  # from this many numbers up, NumPy no longer adds from left to right
 LONG_SORT = 32  # from this k up, the unstable sort repays the test for ties
 SAFE_SQUARES = 1e-100, 1e100  # a product of two such numbers is well inside the range of float64
 
@@ -92,7 +95,11 @@ def unit_vectors(X: np.ndarray, squares: np.ndarray) -> np.ndarray:
 def norms(differences: np.ndarray, power: float) -> np.ndarray:
     """The length of each vector along the last axis. Overwrites its input, to save time."""
     parts = (np.square if power == 2 else np.abs)(differences, out=differences)
-    total = parts.max(axis=-1) if power == np.inf else parts.sum(axis=-1)
+    combine: np.ufunc = np.maximum if power == np.inf else np.add
+    if parts.shape[-1] < PAIRWISE_SUM:  # the same sum as below, which is slow on so short an axis
+        total = reduce(combine, np.moveaxis(parts, -1, 0))
+    else:
+        total = combine.reduce(parts, axis=-1)
     return np.sqrt(total, out=total) if power == 2 else total
 
 

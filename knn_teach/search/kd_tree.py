@@ -8,6 +8,7 @@ from .parallel import BUDGET
 FEW_FEATURES = 4  # up to here a tree always wins
 MANY_FEATURES = 15  # beyond here it wins only if a few of them have nearly all the spread
 FEW_ROWS = 500  # with more than a few features, brute force wins on fewer rows than this
+SPARE = 3  # candidates beyond k; they cost little, and get most queries past their ties
 LEAF_SIZE = 24  # rows in a box; the quickest to build and query, taken together
 SAMPLED_NUMBERS = 16_000  # of the rows, against 16 queries: a millisecond
 LARGEST_BLOCK = 8192  # queries; small enough that a few thousand use every core
@@ -29,7 +30,7 @@ class KDTree:
         self.tree = cKDTree(X, LEAF_SIZE, compact_nodes=compact, balanced_tree=False)
 
     def search(self, Q: np.ndarray, k: int) -> Neighbors:
-        return self.search_past_ties(Q, k, k + 1, np.inf)
+        return self.search_past_ties(Q, k, k + SPARE, np.inf)
 
     def search_past_ties(self, Q: np.ndarray, k: int, width: int, radius: float) -> Neighbors:
         """Ask for width candidates, and for more wherever the last one ties with the k-th.
