@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -84,7 +85,8 @@ def sample_counts(cells: pd.Series) -> pd.Series:
     """How often each value comes in a sample. Every n-th cell could miss a value that cycles."""
     cells = cells.dropna()
     rows = np.random.default_rng(0).choice(len(cells), min(len(cells), SAMPLE), replace=False)
-    return cells.iloc[rows].astype(object).value_counts()
+    counts = Counter(cells.iloc[rows])
+    return pd.Series(counts.values(), pd.Index(counts, dtype=object), dtype=int)
 
 
 def kind_of_words(cells: pd.Series) -> str:

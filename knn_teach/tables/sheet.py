@@ -49,7 +49,7 @@ class Sheet:
             cells, self.header = files.read_arff(text), True
         else:
             cells = files.read_workbook(text.buffer, suffix, self.sheet, self.notes)
-        head = cells.head(delimited.SAMPLE_LINES).fillna("").to_numpy().tolist()
+        head = cells.head(delimited.SAMPLE_LINES).to_numpy(object, na_value="").tolist()
         rows = [[as_text(cell) for cell in row] for row in head]
         top, first = self.find_table(rows, cells.index, named)
         self.name_columns(rows[top] if top < first else [], rows[first:])

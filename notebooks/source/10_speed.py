@@ -238,7 +238,7 @@ len(boxes(points))
 
 # %% [markdown] slide="slide"
 """
-Now picture the ring through a query's fifth neighbor. A box that lies wholly outside the ring cannot hold a neighbor, so all its points can be skipped unmeasured. How many of the 32 boxes must be opened?
+Now picture the ring through a query's fifth neighbor. A box that lies **wholly outside the ring** cannot hold a neighbor, so all its points can be skipped unmeasured. How many of the 32 boxes must be opened?
 """
 
 # %% slide="fragment"

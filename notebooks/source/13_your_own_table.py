@@ -171,7 +171,7 @@ If the gain is worth only a few rows, it may be luck. If there is none, these fe
 """
 ### Where do the mistakes fall?
 
-Look at them instead. A perfect model would put every test row on the diagonal.
+The mistakes teach more than the score does. A perfect model would put every test row on the diagonal.
 """
 
 # %% slide="fragment" tags=["fig-own-confusion"] alt="The true label of each test row against its predicted label."
@@ -188,7 +188,7 @@ plt.show()
 
 # %% [markdown] slide="slide"
 """
-One score can hide a part of the data that the model always gets wrong. So we score each class by its recall, from lesson 9: the share of its rows that were found. For a quantity, we score its low, middle and high values instead.
+One score can hide a part of the data that the model always gets wrong. So we score each class by its **recall**, from lesson 9: the share of its rows that were found. For a quantity, we score its low, middle and high values instead.
 """
 
 # %% slide="fragment"
