@@ -140,7 +140,7 @@ def describe_failure(attempt: Attempt) -> str:
     error = attempt.error
     assert error is not None
     if isinstance(error, SyntaxError):
-        line, what = error.lineno, f"{type(error).__name__}: {error.msg}"
+        line, what = error.lineno, f"SyntaxError: {error.msg}"
     else:
         steps = traceback.extract_tb(
             error.__traceback__

@@ -62,7 +62,7 @@ function render({ model, el }) {
   picture.addEventListener("pointermove", (event) => {
     if (picture.hasPointerCapture(event.pointerId)) record("drag", position(event, picture));
   });
-  picture.addEventListener("lostpointercapture", () => record("release"));
+  picture.addEventListener("lostpointercapture", () => tool.value === "move a point" && record("release"));
   picture.addEventListener("click", () => picture.focus({ preventScroll: true }));
   picture.addEventListener("keydown", (event) => {
     const step = STEPS[event.key]?.map((each) => each * (event.shiftKey ? 5 : 1));

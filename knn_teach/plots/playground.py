@@ -56,6 +56,8 @@ class Playground(LivePicture):
         else:
             place = scene.query + (STEP * (plane.high - plane.low) * at if at else 0)
         place = place.clip(plane.low, plane.high)
+        if type == "press":  # a point that the keyboard still holds stays where it is
+            self.held = None
         if type == "reset":
             scene.set_rows(*self.original)
         if type in ("reset", "release") or (type == "enter" and self.held is not None):

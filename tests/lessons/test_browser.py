@@ -79,7 +79,8 @@ def test_a_learner_slips_and_restarts(browser, tmp_path):
         page.goto(address)
         run_all(page)
         cells = page.locator(".jp-CodeCell")
-        expect(page.locator(".jp-InputPrompt", has_text="[11]")).to_be_visible()
+        expect(page.locator(".jp-InputPrompt", has_text="[*]")).not_to_have_count(0)
+        expect(page.locator(".jp-InputPrompt", has_text="[*]")).to_have_count(0)
 
         def answer(source):
             cells.nth(7).locator(".jp-InputArea-editor").click()

@@ -96,6 +96,12 @@ def test_the_keyboard_does_all_that_the_pointer_does(three):
     assert three.reply["most_k"] == 1
 
 
+def test_a_click_lets_go_of_a_point_that_the_keyboard_holds(three):
+    act(three, MOVE, ("enter",))
+    act(three, MOVE_QUERY, ("press", 6, 2))
+    assert three.scene.plane.points[0].tolist() == [1, 1]
+
+
 def test_a_tied_vote_is_explained():
     tallies = [playground(*load("green_circle"), k=k, query=[0, 0]).reply["tally"] for k in (3, 4)]
     assert ["Prediction: triangle, because a tied vote" in each for each in tallies] == [
