@@ -39,7 +39,7 @@ def find_separator(lines: list[str]) -> str:
     only when the numbers do not settle the matter.
     """
     lines = [line for line in lines if re.match(r"\s*[^#\s]", line)] or lines
-    lines = [re.sub('"[^"]*"', "x", line.strip(" \n"))[:LONGEST_LINE] for line in lines]
+    lines = [re.sub('"[^"]*"', "_", line.strip(" \n"))[:LONGEST_LINE] for line in lines]
     body = lines[-40:]  # the end of the sample has no title
     usual = [mark for mark in " ,;|\t" if 2 * sum(mark in line for line in body) >= len(body)]
     if "\t" in usual:  # no cell holds a tab in most rows, but spaces may divide cells too
