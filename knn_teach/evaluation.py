@@ -57,7 +57,7 @@ def sweep_k(fitted_model: KNN, X_test: Any, y_test: Any, ks: Iterable[int]) -> p
     fitted_model._check_fitted()
     index, rising, positions = checked_ks(ks, len(fitted_model._matrix))
     check_pairing(X_test, y_test)
-    answers = fitted_model._answers(fitted_model._neighbors(X_test, rising[-1]), rising)
+    answers = fitted_model._answers(X_test, rising)
     scores = fitted_model._sweep_columns(fitted_model._grade(answers, y_test))
     return pd.DataFrame({name: column[positions] for name, column in scores.items()}, index)
 
@@ -89,12 +89,15 @@ def cross_validate_k(
         # Nothing is learned from the other rows, so one search serves every round.
         order, _ = stratified_shuffle(y, random_state)
         fitted = replace(model, k=rising[-1] + 1).fit(X[order], y[order])
-        scores = fitted._grade(fitted._answers(fitted._other_rows(rising[-1]), rising), y[order])
+        answers = np.vstack(
+            [fitted._vote(*batch, rising) for batch in fitted._other_rows(rising[-1])]
+        )
+        scores = fitted._grade(answers, y[order])
     else:
         rounds = []
         for train, test in progress(stratified_folds(y, folds, random_state), folds, "Folds"):
             fitted = replace(model, k=rising[-1]).fit(take_rows(X, train), y[train])
-            answers = fitted._answers(fitted._neighbors(take_rows(X, test), rising[-1]), rising)
+            answers = fitted._answers(take_rows(X, test), rising)
             rounds.append(fitted._grade(answers, y[test]).mean(axis=0))
         scores = np.array(rounds)
     mean, std = scores.mean(axis=0)[positions], scores.std(axis=0)[positions]

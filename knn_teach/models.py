@@ -10,7 +10,7 @@ import pandas as pd
 
 from . import voting
 from .neighbors import Search
-from .search import Neighbors
+from .search import Neighbors, Vote
 from .validation import as_classes, as_codes, as_measurements, check_pairing
 
 
@@ -39,7 +39,7 @@ class KNN(Search, ABC):
         >>> model.predict([[1, 0], [4, 4]]).tolist()
         ['near', 'far']
         """
-        return self._decode(self._answers(self._neighbors(Q, self.k), [self.k]).ravel())
+        return self._decode(self._answers(Q, [self.k]).ravel())
 
     def explain(self, query: Any) -> pd.DataFrame:
         """One query's neighbors, nearest first, with the distance, label and weight of each.
@@ -59,9 +59,15 @@ class KNN(Search, ABC):
         }
         return pd.DataFrame(columns, self._row_names[rows])
 
-    def _answers(self, batches: Iterable[Neighbors], ks: Sequence[int]) -> np.ndarray:
+    def _answers(self, Q: Any, ks: Sequence[int]) -> np.ndarray:
         """The (queries, ks) results of the vote. One search serves all the ks, which must rise."""
-        return np.concatenate([self._vote(distances, rows, ks) for distances, rows in batches])
+        return np.concatenate([self._vote(*batch, ks) for batch in self._voters(Q, ks)])
+
+    def _voters(self, Q: Any, ks: Sequence[int]) -> Iterable[Neighbors]:
+        """The neighbors. The search can skip work if it is told that their weights are equal."""
+        self._check_fitted()
+        labels = self._y if getattr(self, "ties", None) == "nearest" else None
+        return self._neighbors(Q, ks[-1], Vote(ks, labels) if self.weights == "uniform" else None)
 
     # Each model fills these in, so no other code asks which of the two it has.
 
@@ -120,7 +126,7 @@ class KNNClassifier(KNN):
         array([[0.25, 0.75]])
         """
         shares = []
-        for distances, rows in self._neighbors(Q, self.k):
+        for distances, rows in self._voters(Q, [self.k]):
             weights = voting.weigh(distances, self.weights)
             shares.append(voting.shares(self._y[rows], weights, len(self.classes_)))
         return np.concatenate(shares)
@@ -132,8 +138,7 @@ class KNNClassifier(KNN):
         0.5
         """
         check_pairing(Q, truth)
-        answers = self._answers(self._neighbors(Q, self.k), [self.k])
-        return float(self._grade(answers, truth).mean())
+        return float(self._grade(self._answers(Q, [self.k]), truth).mean())
 
     def _learn_labels(self, y: Any, rows: int) -> None:
         self.classes_, self._y = as_classes(y, rows)

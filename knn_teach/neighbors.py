@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .preprocessing import SCALES, Preprocessor
-from .search import METRICS, Index, Neighbors, concatenate
+from .search import METRICS, Index, Neighbors, Vote, concatenate
 from .validation import check_choice, check_k
 from .voting import TIES, WEIGHTS
 
@@ -51,13 +51,13 @@ class Search:
     def _learn_labels(self, y: Any, rows: int) -> None:
         """A search has none to learn."""
 
-    def _neighbors(self, Q: Any, k: int) -> Iterator[Neighbors]:
+    def _neighbors(self, Q: Any, k: int, vote: Vote | None = None) -> Iterator[Neighbors]:
         """As kneighbors, in batches so that any number of queries fits in memory."""
         self._check_fitted()
         check_k(k, len(self._matrix))
         values = self._preprocessor.read(Q)
         for batch in self._batches(len(values), k):
-            yield self._index.search(self._preprocessor.transform(values[batch]), k)
+            yield self._index.search(self._preprocessor.transform(values[batch]), k, vote)
 
     def _other_rows(self, k: int) -> Iterator[Neighbors]:
         """The same for each training row, with every row but itself as its possible neighbors."""

@@ -56,7 +56,7 @@ class Scene:
         else:  # only k has changed, so more changes of k are likely
             ks = range(max(1, k - 2 * KS_AHEAD), min(k + KS_AHEAD, len(self.codes)) + 1)
         if k not in self.winners:
-            answers = self.model._answers(self.model._neighbors(self.grid, ks[-1]), ks)
+            answers = self.model._answers(self.grid, ks)
             self.winners |= dict(zip(ks, np.ascontiguousarray(answers.T)))
         if not self.settings or settings["scale"] != self.settings["scale"]:
             self.draw_frame()

@@ -6,8 +6,9 @@ rounding in the first step never reaches the answer. Lesson 10 introduces the tw
 for few features, and brute force for many.
 """
 
+from .doubt import Vote
 from .exact import METRICS, Neighbors, concatenate, norms
 from .index import Index
 from .parallel import progress
 
-__all__ = ["METRICS", "Index", "Neighbors", "concatenate", "norms", "progress"]
+__all__ = ["METRICS", "Index", "Neighbors", "Vote", "concatenate", "norms", "progress"]

@@ -7,12 +7,11 @@ rows near them and from a center of their own.
 
 import numpy as np
 
-from .brute_force import BruteForce
+from .brute_force import FEW_ROWS, BruteForce
 from .exact import Neighbors, Rows, concatenate, norms
 from .parallel import BUDGET, equal_slices
 
-FEW_ROWS = 500  # so few are quick to measure, even if all are candidates
-SAMPLE = 128  # pairs of rows, enough to see inside a few dozen clumps
+MOST_LONERS = 128  # queries; with so many in no group, the rest are unlikely to form any
 REACH = 10  # a clump's radius, in distances between near rows
 SMALLEST_GROUP = 3  # fewer queries do not repay measuring every row against their center
 
@@ -21,12 +20,13 @@ class Clumps:
     def __init__(self, whole: BruteForce, spacing: float, k: int) -> None:
         self.whole, self.rows, self.reach = whole, whole.rows, REACH * spacing
         self.block = max(whole.block, min(2048, BUDGET // (8 * k)))  # so that groups are large
+        self.alone = self.block
 
     def search(self, Q: np.ndarray, k: int) -> Neighbors:
         points, waiting = self.rows.to_points(Q), np.arange(len(Q))
         distances, rows = np.empty((len(Q), k)), np.empty((len(Q), k), dtype=int)
         loners: list[int] = []
-        while len(waiting) and len(loners) < SAMPLE:
+        while len(waiting) and len(loners) < MOST_LONERS:
             center = points[waiting[0]]
             gaps = norms(points[waiting] - center, 2)
             group, waiting = waiting[gaps <= self.reach], waiting[gaps > self.reach]
@@ -60,8 +60,7 @@ def brute_force(rows: Rows, k: int) -> BruteForce | Clumps:
     whole = BruteForce(rows, k)
     if rows.power != 2 or len(rows.X) < FEW_ROWS:
         return whole
-    sample = rows.points[np.random.default_rng(0).integers(len(rows.X), size=SAMPLE + 1)]
-    gaps = np.sort(norms(np.diff(sample, axis=0), 2))
+    sample, gaps = rows.sample_gaps()
     spacing = gaps[gaps > 0][:3].max(initial=0)
     is_blurred = whole.estimator.slack_at(sample) > spacing**2
     return Clumps(whole, spacing, k) if is_blurred.sum() > 1 else whole

@@ -1,6 +1,6 @@
 """Quick estimates of the distance from each of many queries to each of many rows.
 
-Both estimators make one promise. If row A is truly no farther from a query than row B, then
+Every estimator makes one promise. If row A is truly no farther from a query than row B, then
 estimate(A) <= radius(estimate(B)).
 """
 
@@ -11,6 +11,7 @@ from .parallel import BUDGET, map_blocks
 
 FLOAT32_STEP = 2.0**-23  # the gap between 1 and the next float32
 UNDERFLOW = 1e-30  # far more than float32 can lose on numbers that are too small for it
+SHORT_WORK = 2**22  # differences; they take too little time to repay a second thread
 # Squares beyond these could overflow. Such a row is taken to be at FAR_ROW, which is less than the
 # truth, and a query that is too far out, or whose radius is, gets every row.
 FAR_QUERY, FAR_RADIUS, FAR_ROW, EVERY_ROW = 1e28, 1e30, 1e31, 1e37
@@ -21,6 +22,7 @@ class ProductEstimator:
 
     differences_a_second = 2**36
     is_exact = False
+    alone = 200  # the matrix library itself shares so few queries among the cores
 
     def __init__(self, rows: Rows) -> None:
         # Each addition in a product can be off by half a step of (|x| + |q|)², which is at most
@@ -84,6 +86,7 @@ class CdistEstimator:
     def __init__(self, rows: Rows) -> None:
         self.table, self.metric = rows.points, "cityblock" if rows.power == 1 else "chebyshev"
         self.is_exact = rows.power == np.inf  # a maximum is
+        self.alone = SHORT_WORK // rows.X.size
 
     def prepare(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return points, np.zeros(len(points))

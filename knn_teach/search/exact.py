@@ -10,6 +10,7 @@ from .parallel import CACHE
 METRICS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf, "cosine": 2}
 PAIRWISE_SUM = 8  # from this many numbers up, NumPy no longer adds from left to right
 LONG_SORT = 32  # from this k up, the unstable sort repays the test for ties
+SAMPLE = 128  # pairs of rows, enough to see inside a few dozen clumps
 SAFE_SQUARES = 1e-100, 1e100  # a product of two such numbers is well inside the range of float64
 
 Neighbors = tuple[np.ndarray, np.ndarray]  # distances and row numbers, each (queries, k)
@@ -31,6 +32,11 @@ class Rows:
         differences = self.X.take(candidates, axis=0, mode="clip")
         differences -= Q[:, None]
         return norms(differences, self.power)
+
+    def sample_gaps(self) -> tuple[np.ndarray, np.ndarray]:
+        """A fixed sample of the points, and the sorted distances from each to the next."""
+        sample = self.points[np.random.default_rng(0).integers(len(self.X), size=SAMPLE + 1)]
+        return sample, np.sort(norms(np.diff(sample, axis=0), self.power))
 
     def rank(self, Q: np.ndarray, candidates: np.ndarray, k: int) -> Neighbors:
         """The k nearest of each query's candidates, which are in row order, padded with len(X)."""
@@ -108,7 +114,8 @@ def stable_smallest(distances: np.ndarray, k: int) -> np.ndarray:
     if k < LONG_SORT:
         return np.argsort(distances, kind="stable")[:, :k]
     order = np.argsort(distances)[:, : k + 1]
-    tied = (np.diff(np.take_along_axis(distances, order, axis=1)) == 0).any(axis=1)
+    rising = np.take_along_axis(distances, order, axis=1)
+    tied = ((rising[:, 1:] == rising[:, :-1]) & (rising[:, 1:] < np.inf)).any(axis=1)
     order[tied] = np.argsort(distances[tied], kind="stable")[:, : k + 1]
     return order[:, :k]
 

@@ -2,16 +2,20 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
+from .brute_force import BruteForce
 from .clumps import brute_force
+from .doubt import Vote
 from .exact import METRICS, CosineRows, Neighbors, Rows, concatenate
 from .kd_tree import build_tree
-from .parallel import BUDGET, CORES, equal_slices, map_blocks, progress
+from .parallel import BUDGET, CACHE, CORES, equal_slices, map_blocks, progress
 
 SMALL_SEARCH = 4096  # so few differences are quicker to measure than to narrow down
+COSTLY_FEATURES = 24  # with fewer, to measure a candidate is as quick as to prove it needless
 BLOCKS_IN_A_BATCH = 4 * CORES  # enough that the cores seldom wait for each other
 DUPLICATE_SAMPLE = 500  # rows looked at to see whether many are the same
 
@@ -32,18 +36,24 @@ class Index:
         count = math.ceil(queries / min(BLOCKS_IN_A_BATCH * self.strategy.block, in_memory))
         return progress(equal_slices(queries, count), count, "Finding neighbors")
 
-    def search(self, Q: np.ndarray, k: int) -> Neighbors:
-        """The k nearest rows to each query, nearest first."""
-        size = self.strategy.block
-        return concatenate(map_blocks(lambda block: self.search_block(Q[block], k), len(Q), size))
+    def search(self, Q: np.ndarray, k: int, vote: Vote | None = None) -> Neighbors:
+        """The k nearest rows to each query, nearest first. See doubt.py for what a vote gets."""
+        is_costly = Q.shape[1] >= COSTLY_FEATURES and Q.size * k > CACHE
+        if not (vote and is_costly and isinstance(self.strategy, BruteForce)):
+            search = partial(self.measure, k=k)
+        else:
+            labels = None if vote.labels is None else vote.labels[self.kept]
+            search = partial(self.strategy.search, k=k, vote=Vote(vote.ks, labels))
+        found = map_blocks(
+            lambda block: search(Q[block]), len(Q), self.strategy.block, self.strategy.alone
+        )
+        return concatenate([(distances, self.kept[rows]) for distances, rows in found])
 
-    def search_block(self, Q: np.ndarray, k: int) -> Neighbors:
+    def measure(self, Q: np.ndarray, k: int) -> Neighbors:
         X = self.rows.X
         if len(Q) * X.size <= SMALL_SEARCH or 2 * k > len(X):
-            distances, rows = self.rows.rank(Q, np.tile(np.arange(len(X)), (len(Q), 1)), k)
-        else:
-            distances, rows = self.strategy.search(Q, k)
-        return distances, self.kept[rows]
+            return self.rows.rank(Q, np.tile(np.arange(len(X)), (len(Q), 1)), k)
+        return self.strategy.search(Q, k)
 
 
 def first_duplicates(X: np.ndarray, k: int) -> np.ndarray:

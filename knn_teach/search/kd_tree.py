@@ -9,9 +9,12 @@ FEW_FEATURES = 4  # up to here a tree always wins
 MANY_FEATURES = 15  # beyond here it wins only if a few of them have nearly all the spread
 FEW_ROWS = 500  # with more than a few features, brute force wins on fewer rows than this
 SPARE = 3  # candidates beyond k; they cost little, and get most queries past their ties
+MANY_TIES = 50  # candidates beyond k, where ties are looked for
+TIE_SAMPLE = 16  # queries; one request to the tree is sized for all but one of them
 LEAF_SIZE = 24  # rows in a box; the quickest to build and query, taken together
 SAMPLED_NUMBERS = 16_000  # of the rows, against 16 queries: a millisecond
-LARGEST_BLOCK = 8192  # queries; small enough that a few thousand use every core
+LARGEST_BLOCK = 8192  # queries; a larger block gains nothing, and leaves the cache
+FEW_NEIGHBORS = 5000  # in all; the tree finds them too soon to repay a second thread
 TREE_ERROR = 1e-12  # the tree adds in another order than NumPy, so its last digits may differ
 UNDERFLOW = 1e-150  # a smaller distance loses its digits when it is squared
 
@@ -26,31 +29,46 @@ class KDTree:
 
         self.rows, self.power, X = rows, rows.power, rows.points
         self.block = min(LARGEST_BLOCK, BUDGET // (8 * k)) or 1  # the most queries at once
+        self.alone = FEW_NEIGHBORS // k  # the most that one thread should take alone
         compact = X.shape[1] > FEW_FEATURES  # tight boxes cost more to build, and skip more
         self.tree = cKDTree(X, LEAF_SIZE, compact_nodes=compact, balanced_tree=False)
 
     def search(self, Q: np.ndarray, k: int) -> Neighbors:
-        return self.search_past_ties(Q, k, k + SPARE, np.inf)
+        """The tree settles ties its own way, so it must give every row that ties with the k-th.
+
+        A sample of the queries shows how many rows that takes, and within what radius.
+        """
+        if len(Q) < 32 * TIE_SAMPLE:
+            return self.search_past_ties(Q, k, k + SPARE, np.inf)
+        _, estimates, radii = self.ask(Q[:: len(Q) // TIE_SAMPLE], k, k + MANY_TIES, np.inf)
+        width = np.sort(np.count_nonzero(estimates <= radii[:, None], axis=1))[-2]
+        if width < k + SPARE:
+            return self.search_past_ties(Q, k, width + 1, np.inf)
+        return self.search_past_ties(Q, k, 2 * width, np.sort(radii)[-2])
 
     def search_past_ties(self, Q: np.ndarray, k: int, width: int, radius: float) -> Neighbors:
-        """Ask for width candidates, and for more wherever the last one ties with the k-th.
-
-        The tree settles ties its own way, so it may have left out an earlier row.
-        """
+        """Ask for width candidates within the radius, and again wherever that was not enough."""
         if len(Q) > 1 and len(Q) * width > BUDGET:
             halves = np.array_split(Q, 2)
             return concatenate([self.search_past_ties(half, k, width, radius) for half in halves])
-        points = self.rows.to_points(Q)
-        estimates, candidates = self.tree.query(points, width, 0, self.power, radius)
-        radii = estimates[:, k - 1] * (1 + TREE_ERROR) + UNDERFLOW + self.rows.margin**0.5
-        needed = np.count_nonzero((estimates <= radii[:, None]).any(axis=0))
-        distances, rows = self.rows.rank(Q, np.sort(candidates[:, :needed]), k)
-        if len(tied := np.flatnonzero(estimates[:, -1] <= radii)):
+        candidates, estimates, radii = self.ask(Q, k, width, radius)
+        is_done = (radii < estimates[:, -1]) & (radii <= radius)
+        needed = np.count_nonzero((estimates <= np.where(is_done, radii, -1)[:, None]).any(axis=0))
+        distances, rows = self.rows.rank(Q, np.sort(candidates[:, : max(k, needed)]), k)
+        if len(rest := np.flatnonzero(~is_done)):
             # A small radius makes a wide query cheap, so queries of similar radius go together.
-            for some in np.array_split(tied[radii[tied].argsort()], min(8, len(tied) // 200 + 1)):
-                wider = self.search_past_ties(Q[some], k, 2 * width + 50, radii[some[-1]])
+            for some in np.array_split(rest[radii[rest].argsort()], min(8, len(rest) // 200 + 1)):
+                wider = self.search_past_ties(Q[some], k, 2 * width + MANY_TIES, radii[some[-1]])
                 distances[some], rows[some] = wider
         return distances, rows
+
+    def ask(self, Q: np.ndarray, k: int, width: int, radius: float) -> tuple[np.ndarray, ...]:
+        """The tree's rows and distances, and for each query a radius that holds its k nearest."""
+        estimates, candidates = self.tree.query(
+            self.rows.to_points(Q), width, 0, self.power, radius
+        )
+        radii = estimates[:, k - 1] * (1 + TREE_ERROR) + UNDERFLOW + self.rows.margin**0.5
+        return candidates, estimates, radii
 
     def share_nearby(self) -> float:
         """About what share of the rows a query must measure, judged from a sample.

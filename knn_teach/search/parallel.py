@@ -57,9 +57,11 @@ def equal_slices(rows: int, count: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, rows, size)]
 
 
-def map_blocks(work: Callable[[slice], T], rows: int, size: int) -> list[T]:
+def map_blocks(
+    work: Callable[[slice], T], rows: int, size: int, alone: float = math.inf
+) -> list[T]:
     """Call work on consecutive slices of at most size rows, and return the results in order."""
-    if rows <= size:
+    if rows <= min(size, alone):
         return [work(slice(0, rows))]
     blocks = equal_slices(rows, CORES * math.ceil(rows / (size * CORES)))  # the same for each core
     with ONE_BLAS_THREAD:

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from knn_teach import KNNClassifier, KNNRegressor, classify, load
-from knn_teach.search import brute_force, clumps, exact, index, kd_tree, parallel
+from knn_teach import KNNClassifier, KNNRegressor, classify, load, sweep_k
+from knn_teach.search import brute_force, clumps, estimates, exact, grid, index, kd_tree, parallel
 
 MEASURES = {
     "euclidean": lambda differences: np.sqrt((differences**2).sum(axis=1)),
@@ -123,6 +123,60 @@ def test_one_wide_column_leaves_few_candidates(monkeypatch, column, strategy):
     assert sum(widths) < 1000 * 40
 
 
+@pytest.mark.parametrize("metric", [*MEASURES, "cosine"])
+@given(problems(), st.sampled_from([2, 4, 300]), st.sampled_from(["nearest", "label"]))
+def test_a_vote_that_measures_only_doubtful_rows_is_the_same(metric, problem, classes, ties):
+    X, Q, k, _ = problem
+    y = np.random.default_rng(k).integers(0, classes, len(X))
+    model, ks = KNNClassifier(k, metric, ties=ties).fit(X, y), [*{1, k // 2 or 1, k}]
+    distances, rows = model.kneighbors(Q)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(index, "COSTLY_FEATURES", 0)
+        patch.setattr(index, "CACHE", 0)
+        for each in ks:
+            expected = model.classes_[model._vote(distances, rows, [each]).ravel()]
+            assert (model.set_params(k=each).predict(Q) == expected).all()
+            assert sweep_k(model, Q, expected, ks)["wrong"][each] == 0
+        shares = (y[rows][:, :, None] == model.classes_).mean(axis=1)
+        assert model.set_params(k=k).predict_proba(Q) == pytest.approx(shares)
+        means = KNNRegressor(k, metric).fit(X, y).predict(Q)
+        assert means.tolist() == y[rows].mean(axis=1).tolist()
+
+
+def test_a_large_vote_measures_few_of_its_neighbors(monkeypatch):
+    rng, measured, measure = np.random.default_rng(0), [], exact.Rows.measure
+    X, Q, y = rng.normal(size=(2000, 200)), rng.normal(size=(50, 200)), rng.integers(0, 3, 2000)
+    monkeypatch.setattr(
+        exact.Rows, "measure", lambda s, c, Q: measured.append(c.size) or measure(s, c, Q)
+    )
+    answers = KNNClassifier(400).fit(X, y).predict(Q)
+    assert answers.tolist() == [classify(query, X, y, 400) for query in Q]
+    assert sum(measured) < 50 * 400 / 10
+
+
+@pytest.mark.parametrize("metric", ["manhattan", "chebyshev"])
+@given(problems())
+def test_a_grid_loses_no_neighbor_however_coarse_it_is(metric, problem):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(index, "build_tree", lambda *_: None)
+        patch.setattr(brute_force, "choose_estimator", grid.GridEstimator)
+        assert_exact(*problem[:3], metric)
+
+
+@pytest.mark.parametrize(
+    ("shape", "metric", "estimator"),
+    [
+        ("normal", "manhattan", grid.GridEstimator),
+        ("ties", "chebyshev", grid.GridEstimator),
+        ("near ties", "chebyshev", estimates.CdistEstimator),
+        ("outliers", "manhattan", estimates.CdistEstimator),
+    ],
+)
+def test_a_grid_is_used_only_where_it_tells_rows_apart(shape, metric, estimator):
+    X = SHAPES[shape](np.random.default_rng(0), (2000, 100))
+    assert type(index.Index(X, metric, 5).strategy.estimator) is estimator
+
+
 @given(problems(), st.sampled_from(["uniform", "distance"]))
 def test_a_regressor_averages_exactly_those_neighbors(problem, weights):
     X, Q, k, y = problem
@@ -169,9 +223,26 @@ def test_searches_from_several_threads_leave_blas_as_it_was():
         assert threadpool_info() == before
 
 
-def test_a_tree_asks_again_for_a_block_full_of_ties():
-    values = np.random.default_rng(0).integers(0, 40, (3000, 2)).astype(float)
-    assert_exact(values[:2000], values[2000:], 5, "euclidean")
+@pytest.mark.parametrize("metric", MEASURES)
+@pytest.mark.parametrize("step", [1, 0.1])
+@pytest.mark.parametrize(("levels", "features"), [(40, 2), (12, 3), (8, 4), (10**6, 2)])
+def test_a_tree_asks_again_where_its_sample_of_queries_misled_it(metric, step, levels, features):
+    rng = np.random.default_rng(0)
+    X, Q = rng.integers(0, levels, (2, 2400, features)) * step
+    Q[1::7] = 3 * Q[1::7] + step / 2  # many lie outside the rows, and between their levels
+    assert_exact(X, Q, 5, metric)
+
+
+@pytest.mark.parametrize(("features", "metric"), [(3, "euclidean"), (30, "manhattan")])
+def test_a_few_thousand_queries_are_shared_among_the_cores(monkeypatch, features, metric):
+    blocks, measure = [], index.Index.measure
+    monkeypatch.setattr(parallel, "CORES", 4)
+    monkeypatch.setattr(
+        index.Index, "measure", lambda s, Q, k: blocks.append(len(Q)) or measure(s, Q, k)
+    )
+    X = np.random.default_rng(0).normal(size=(2000, features))
+    KNNClassifier(5, metric).fit(X, np.zeros(len(X))).kneighbors(X)
+    assert len(blocks) % 4 == 0 and sum(blocks) == 2000
 
 
 @pytest.mark.parametrize("name", ["iris", "digits"])
