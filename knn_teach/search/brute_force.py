@@ -12,7 +12,7 @@ import numpy as np
 
 from .doubt import Vote, in_doubt, settle
 from .estimates import CdistEstimator, ProductEstimator
-from .exact import Neighbors, Rows, concatenate
+from .exact import Neighbors, Rows, concatenate, nearest_first, sorted_together
 from .grid import MOST_FEATURES, GridEstimator
 from .parallel import BUDGET, CACHE
 
@@ -39,10 +39,12 @@ class BruteForce:
         if not (found := self.find_candidates(queries, slack, k)):
             return concatenate([self.search(half, k, vote) for half in np.array_split(Q, 2)])
         candidates, estimates = found
+        if self.estimator.is_exact and not slack.any():
+            steps, rows = nearest_first(estimates, candidates, k)
+            return steps * np.float64(self.estimator.step), rows
         if not vote:
-            return self.rows.rank(Q, np.sort(candidates), k)
-        order = estimates.argsort() + estimates.shape[1] * np.arange(len(Q))[:, None]
-        candidates, estimates = candidates.take(order), estimates.take(order)
+            return self.rows.rank(Q, candidates, k)
+        estimates, candidates = sorted_together(estimates, candidates)
         radii = self.estimator.radius(estimates, slack[:, None])
         settle(self.rows, Q, candidates, in_doubt(vote.cutoffs(candidates), estimates, radii))
         return np.full((len(Q), k), np.nan), candidates[:, :k]
@@ -85,9 +87,12 @@ class BruteForce:
         group_size = min(LARGEST_GROUP, int((rows / k) ** 0.5 / 2) or 1)
         # A tile stays near the cache, but has enough groups that the first radii are small.
         tile = group_size * max(6 * k, 8 * CACHE // queries // group_size, 64)
-        # With exact estimates, a short first tile soon rules out the later rows that tie.
-        first = group_size * k if self.estimator.is_exact else tile
-        return group_size, list(pairwise([0, *range(first, rows, tile), rows]))
+        # With exact estimates, short first tiles soon rule out the later rows that tie.
+        starts, size = [0], group_size * k if self.estimator.is_exact else tile
+        while starts[-1] < rows:
+            starts.append(starts[-1] + min(size, tile))
+            size *= 3
+        return group_size, list(pairwise(starts))
 
 
 def choose_estimator(rows: Rows) -> Any:

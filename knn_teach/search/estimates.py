@@ -11,7 +11,7 @@ from .parallel import BUDGET, map_blocks
 
 FLOAT32_STEP = 2.0**-23  # the gap between 1 and the next float32
 UNDERFLOW = 1e-30  # far more than float32 can lose on numbers that are too small for it
-SHORT_WORK = 2**22  # differences; they take too little time to repay a second thread
+SHORT_WORK = 2**21  # differences; they take too little time to repay a second thread
 # Squares beyond these could overflow. Such a row is taken to be at FAR_ROW, which is less than the
 # truth, and a query that is too far out, or whose radius is, gets every row.
 FAR_QUERY, FAR_RADIUS, FAR_ROW, EVERY_ROW = 1e28, 1e30, 1e31, 1e37
@@ -22,13 +22,13 @@ class ProductEstimator:
 
     differences_a_second = 2**36
     is_exact = False
-    alone = 200  # the matrix library itself shares so few queries among the cores
 
     def __init__(self, rows: Rows) -> None:
         # Each addition in a product can be off by half a step of (|x| + |q|)², which is at most
         # 8|q|² + 2|x - q|². Comparing two estimates doubles that, and we double it again. So the
         # error is a little over 4 roundings of the distance, and the slack over 16 of |q|².
         X = rows.points
+        self.alone = max(200, 16 * SHORT_WORK // X.size)  # the product has threads of its own
         self.rounding = (X.shape[1] + 8) * FLOAT32_STEP
         # The slack grows with |q|, so it pays to move the median row to the origin.
         sample = X[:: max(1, len(X) // 16)]
@@ -82,6 +82,7 @@ class CdistEstimator:
     """Manhattan or Chebyshev distances from SciPy, which adds in another order than NumPy."""
 
     differences_a_second = 2**30
+    step = 1  # the distance that an estimate of 1 stands for
 
     def __init__(self, rows: Rows) -> None:
         self.table, self.metric = rows.points, "cityblock" if rows.power == 1 else "chebyshev"

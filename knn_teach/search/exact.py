@@ -9,7 +9,7 @@ from .parallel import CACHE
 # Each metric is a Minkowski distance of some power. Cosine is one between unit vectors.
 METRICS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf, "cosine": 2}
 PAIRWISE_SUM = 8  # from this many numbers up, NumPy no longer adds from left to right
-LONG_SORT = 32  # from this k up, the unstable sort repays the test for ties
+SHORT_AXIS = 32  # NumPy is slow to find the largest of fewer numbers
 SAMPLE = 128  # pairs of rows, enough to see inside a few dozen clumps
 SAFE_SQUARES = 1e-100, 1e100  # a product of two such numbers is well inside the range of float64
 
@@ -39,7 +39,7 @@ class Rows:
         return sample, np.sort(norms(np.diff(sample, axis=0), self.power))
 
     def rank(self, Q: np.ndarray, candidates: np.ndarray, k: int) -> Neighbors:
-        """The k nearest of each query's candidates, which are in row order, padded with len(X)."""
+        """The k nearest of each query's candidates, which are padded at the end with len(X)."""
         distances = np.full(candidates.shape, np.inf)
         is_row = candidates < len(self.X)
         # Measure a patch of the candidates at a time, so that the differences stay in the cache.
@@ -51,8 +51,7 @@ class Rows:
                 patch = slice(top, top + height), slice(left, min(left + width, longest))
                 distances[patch] = self.measure(candidates[patch], Q[patch[0]])
         distances[~is_row] = np.inf
-        nearest = stable_smallest(distances, k) + candidates.shape[1] * np.arange(len(Q))[:, None]
-        return distances.take(nearest), candidates.take(nearest)
+        return nearest_first(distances, candidates, k)
 
 
 class CosineRows(Rows):
@@ -102,22 +101,28 @@ def norms(differences: np.ndarray, power: float) -> np.ndarray:
     """The length of each vector along the last axis. Overwrites its input, to save time."""
     parts = (np.square if power == 2 else np.abs)(differences, out=differences)
     combine: np.ufunc = np.maximum if power == np.inf else np.add
-    if parts.shape[-1] < PAIRWISE_SUM:  # the same sum as below, which is slow on so short an axis
-        total = reduce(combine, np.moveaxis(parts, -1, 0))
+    if parts.shape[-1] < (SHORT_AXIS if power == np.inf else PAIRWISE_SUM):
+        total = reduce(combine, np.moveaxis(parts, -1, 0))  # the same as below, and quicker
     else:
         total = combine.reduce(parts, axis=-1)
     return np.sqrt(total, out=total) if power == 2 else total
 
 
-def stable_smallest(distances: np.ndarray, k: int) -> np.ndarray:
-    """The columns of each row's k smallest, in order. Of equals, the earlier is first."""
-    if k < LONG_SORT:
-        return np.argsort(distances, kind="stable")[:, :k]
-    order = np.argsort(distances)[:, : k + 1]
-    rising = np.take_along_axis(distances, order, axis=1)
-    tied = ((rising[:, 1:] == rising[:, :-1]) & (rising[:, 1:] < np.inf)).any(axis=1)
-    order[tied] = np.argsort(distances[tied], kind="stable")[:, : k + 1]
-    return order[:, :k]
+def nearest_first(distances: np.ndarray, rows: np.ndarray, k: int) -> Neighbors:
+    """The k nearest in order, and of equals the earlier row. A stable sort would be slower."""
+    distances, rows = sorted_together(distances, rows)
+    is_farther = distances[:, 1:] != distances[:, :-1]
+    if not is_farther[:, :k].all():
+        # Sort again by one whole number: the rank of the distance, and then the row.
+        bits = int(rows.max()).bit_length()
+        rows[:, 1:] += is_farther.cumsum(axis=1) << bits
+        rows = np.sort(rows)[:, :k] & (2**bits - 1)
+    return distances[:, :k], rows[:, :k]
+
+
+def sorted_together(distances: np.ndarray, rows: np.ndarray) -> Neighbors:
+    order = distances.argsort() + np.arange(0, rows.size, rows.shape[1])[:, None]
+    return distances.take(order), rows.take(order)
 
 
 def concatenate(parts: list[Neighbors]) -> Neighbors:

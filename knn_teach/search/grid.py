@@ -8,7 +8,7 @@ import numpy as np
 
 from .estimates import EVERY_ROW, SHORT_WORK
 from .exact import Rows, norms
-from .parallel import CACHE
+from .parallel import CACHE, map_blocks
 
 FEATURES_AT_ONCE = 16
 TOP_LEVEL = 2**16 // FEATURES_AT_ONCE - 1  # so that a sum over those features fits in 16 bits
@@ -21,12 +21,19 @@ class GridEstimator:
     def __init__(self, rows: Rows) -> None:
         X, self.power = rows.points, rows.power
         self.alone = SHORT_WORK // X.size
-        low, high = X.min(axis=0), X.max(axis=0)
+        sample, self.gaps = rows.sample_gaps()
+        center, size = (sample.min(axis=0) + sample.max(axis=0)) / 2, 2 * CACHE // X.shape[1] + 1
+        reach = max(map_blocks(lambda block: np.abs(X[block] - center).max(), len(X), size))
         # A power of two divides without rounding, so whole numbers land exactly on the grid.
-        self.step = 2 ** np.ceil(np.log2(max((high - low).max() / (TOP_LEVEL - 3), 1e-140)))
-        self.origin = np.rint((low + high) / 2 / self.step - TOP_LEVEL / 2)
-        levels, is_on_grid = self.to_levels(X)
-        self.table, self.is_exact = levels.astype(np.int16, order="F"), is_on_grid.all()
+        self.step = 2 ** np.ceil(np.log2(max(2 * reach / (TOP_LEVEL - 3), 1e-140)))
+        self.origin = np.rint(center / self.step - TOP_LEVEL / 2)
+        self.table = np.empty(X.shape, dtype=np.int16, order="F")
+
+        def fill(block: slice) -> bool:
+            self.table[block], is_on_grid = self.to_levels(X[block])
+            return bool(is_on_grid.all())
+
+        self.is_exact = all(map_blocks(fill, len(X), size))
 
     def to_levels(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         levels = np.rint(points / self.step)
@@ -63,5 +70,7 @@ class GridEstimator:
 
     def is_fine_for(self, rows: Rows) -> bool:
         """Can it tell near rows apart? Not if a huge cell makes the levels coarse, or many tie."""
-        gaps, (_, [slack]) = rows.sample_gaps()[1], self.prepare(rows.points[:1])
-        return bool(gaps[len(gaps) // 8] - gaps[len(gaps) // 50] >= slack * self.step)
+        slack = float(self.prepare(rows.points[:1])[1][0]) * self.step
+        gaps, eighth = self.gaps, len(self.gaps) // 8
+        has_many_ties = slack > 0 and (gaps[eighth:] == gaps[:-eighth]).any()
+        return bool(gaps[eighth] - gaps[2] >= slack and not has_many_ties)

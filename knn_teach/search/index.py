@@ -15,7 +15,7 @@ from .kd_tree import build_tree
 from .parallel import BUDGET, CACHE, CORES, equal_slices, map_blocks, progress
 
 SMALL_SEARCH = 4096  # so few differences are quicker to measure than to narrow down
-COSTLY_FEATURES = 24  # with fewer, to measure a candidate is as quick as to prove it needless
+COSTLY_FEATURES = 32  # with fewer, to measure a candidate is as quick as to prove it needless
 BLOCKS_IN_A_BATCH = 4 * CORES  # enough that the cores seldom wait for each other
 DUPLICATE_SAMPLE = 500  # rows looked at to see whether many are the same
 

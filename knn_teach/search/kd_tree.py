@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from .exact import Neighbors, Rows, concatenate, norms
+from .exact import Neighbors, Rows, concatenate
 from .parallel import BUDGET
 
 FEW_FEATURES = 4  # up to here a tree always wins
 MANY_FEATURES = 15  # beyond here it wins only if a few of them have nearly all the spread
-FEW_ROWS = 500  # with more than a few features, brute force wins on fewer rows than this
 SPARE = 3  # candidates beyond k; they cost little, and get most queries past their ties
 MANY_TIES = 50  # candidates beyond k, where ties are looked for
 TIE_SAMPLE = 16  # queries; one request to the tree is sized for all but one of them
@@ -21,6 +20,8 @@ UNDERFLOW = 1e-150  # a smaller distance loses its digits when it is squared
 # For each power, the share of rows near a query at which a tree and brute force were measured to
 # take the same time. Brute force has a matrix product only for 2, and a tree prunes best for inf.
 BREAK_EVEN = {1: 0.05, 2: 0.025, np.inf: 0.2}
+# And with more than a few features, the number of rows below which brute force always won.
+FEW_ROWS = {1: 1000, 2: 3000, np.inf: 1000}
 
 
 class KDTree:
@@ -54,7 +55,7 @@ class KDTree:
         candidates, estimates, radii = self.ask(Q, k, width, radius)
         is_done = (radii < estimates[:, -1]) & (radii <= radius)
         needed = np.count_nonzero((estimates <= np.where(is_done, radii, -1)[:, None]).any(axis=0))
-        distances, rows = self.rows.rank(Q, np.sort(candidates[:, : max(k, needed)]), k)
+        distances, rows = self.rows.rank(Q, candidates[:, : max(k, needed)], k)
         if len(rest := np.flatnonzero(~is_done)):
             # A small radius makes a wide query cheap, so queries of similar radius go together.
             for some in np.array_split(rest[radii[rest].argsort()], min(8, len(rest) // 200 + 1)):
@@ -76,19 +77,21 @@ class KDTree:
         That is taken to be the rows within twice the radius of half a leaf. They are few if the
         rows lie in clusters or near a line or surface, however many features there are.
         """
+        from scipy.spatial.distance import cdist
+
         X = self.rows.points
         sample = X[
             np.random.default_rng(0).integers(len(X), size=16 + SAMPLED_NUMBERS // X.shape[1])
         ]
         queries, rows = sample[:16], sample[16:]
         radii, _ = self.tree.query(queries, [LEAF_SIZE // 2], p=self.power)
-        return float(np.mean(norms(rows - queries[:, None], self.power) <= 2 * radii))
+        return float(np.mean(cdist(queries, rows, "minkowski", p=self.power) <= 2 * radii))
 
 
 def build_tree(rows: Rows, k: int) -> KDTree | None:
     """A tree, or None if brute force will be quicker. The answers are the same either way."""
     count, features = rows.points.shape
-    if count < 8 * k or (features > FEW_FEATURES and count < FEW_ROWS):
+    if count < 8 * k or (features > FEW_FEATURES and count < FEW_ROWS[rows.power]):
         return None
     if features > MANY_FEATURES and not has_ruling_features(rows.points):
         return None

@@ -3,9 +3,9 @@
 import math
 import os
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
-from threading import Lock
+from threading import Lock, current_thread
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -16,6 +16,7 @@ CORES = min(USABLE or 1, 8)  # each core holds a block in memory
 CACHE = 2**16  # this many numbers stay in the processor's cache
 BUDGET = 2**20  # about the most numbers in any one array that a block makes
 PROGRESS_DELAY = 3  # seconds; a bar for shorter work would only flicker
+WORKER = "knn_teach"  # the name of our threads, which must not wait for each other
 
 T = TypeVar("T")
 libraries = cache(ThreadpoolController)
@@ -57,16 +58,26 @@ def equal_slices(rows: int, count: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, rows, size)]
 
 
+@cache
+def workers(process: int) -> ThreadPoolExecutor:
+    """Threads are kept: starting them takes as long as a small search. Each fork has its own."""
+    return ThreadPoolExecutor(CORES, WORKER)
+
+
 def map_blocks(
     work: Callable[[slice], T], rows: int, size: int, alone: float = math.inf
 ) -> list[T]:
-    """Call work on consecutive slices of at most size rows, and return the results in order."""
-    if rows <= min(size, alone):
-        return [work(slice(0, rows))]
-    blocks = equal_slices(rows, CORES * math.ceil(rows / (size * CORES)))  # the same for each core
+    """Call work on consecutive slices of at most size rows, and return the results in order.
+
+    The cores share the work if it has several slices, or more rows than one should take alone.
+    """
+    count = math.ceil(rows / size)
+    if (count == 1 and rows <= alone) or current_thread().name.startswith(WORKER):
+        return list(map(work, equal_slices(rows, count)))
+    blocks = equal_slices(rows, CORES * math.ceil(count / CORES))  # the same for each core
     with ONE_BLAS_THREAD:
-        pool = ThreadPoolExecutor(CORES)
+        results = [workers(os.getpid()).submit(work, block) for block in blocks]
         try:
-            return list(pool.map(work, blocks))
-        finally:
-            pool.shutdown(cancel_futures=True)
+            return [result.result() for result in results]
+        finally:  # after Ctrl-C, drop the blocks that have not started
+            wait([result for result in results if not result.cancel()])
