@@ -65,8 +65,7 @@ class KNN(Search, ABC):
 
     def _voters(self, Q: Any, ks: Sequence[int]) -> Iterable[Neighbors]:
         """The neighbors. The search can skip work if it is told that their weights are equal."""
-        self._check_fitted()
-        labels = self._y if getattr(self, "ties", None) == "nearest" else None
+        labels = getattr(self, "_y", None) if getattr(self, "ties", None) == "nearest" else None
         return self._neighbors(Q, ks[-1], Vote(ks, labels) if self.weights == "uniform" else None)
 
     # Each model fills these in, so no other code asks which of the two it has.

@@ -111,7 +111,11 @@ class Preprocessor:
         matrix = np.array(values, dtype=float, order="C")
         if self.scale:
             matrix -= self.shift
-            matrix /= self.spread
+            with np.errstate(over="ignore"):
+                matrix /= self.spread
+            if not -LARGEST < matrix.min() <= matrix.max() < LARGEST:
+                name = self.names[np.abs(matrix).max(axis=0).argmax()]
+                raise ValueError(f'A query\'s "{name}" is too large, once scaled. Correct it.')
         if self.categories:
             hot = [values[:, [i]] == np.arange(len(c)) for i, c in self.categories.items()]
             numbers = np.delete(matrix, list(self.categories), axis=1)

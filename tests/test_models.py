@@ -268,3 +268,11 @@ assert before == (dict.copy(plt.rcParams), np.geterr(), np.get_printoptions())
 assert "sklearn" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("size", [1e-10, 1e-300])
+def test_a_query_that_scaling_makes_too_large_is_refused(size):
+    X = np.random.default_rng(0).normal(size=(900, 2)) * [1, size]
+    model = KNNClassifier(scale="minmax").fit(X, np.arange(900) % 2)
+    with pytest.raises(ValueError, match='"1" is too large, once scaled'):
+        model.predict([[0, 1e149]] * 30)

@@ -2,8 +2,8 @@
 
     uv run --group benchmark python tools/benchmark.py [SECTION...]
 
-The sections are core, without_labels, wide, as_people_have_it, limits, files, memory, playground
-and notebooks. docs/performance.md gives the method.
+The sections are core, without_labels, wide, as_people_have_it, survey, limits, files, memory,
+playground and notebooks. docs/performance.md gives the method.
 """
 
 import subprocess
@@ -223,6 +223,8 @@ def wide():
     race("500 classes, ", X, 3000, y=rng.integers(0, 500, len(X)))
     race("k = 500, ", X, 3000, k=500)
     race("k = 500, ", blobs(6000, 784), 1000, k=500)
+    race("k = 500, distance weights, ", blobs(6000, 784), 1000, k=500, weights="distance")
+    race("", blobs(45_050, 400), 50)
     race("k = 200, ", blobs(15_000, 2), 10_000, k=200)
     for features in 10, 15, 20:
         race("", blobs(43_000, features), 3000)
@@ -257,6 +259,47 @@ def as_people_have_it():
     race("k = 100, ", blobs(22_000, 100), 2000, k=100)
     digits = pd.concat([kt.load(name)[0] for name in ("digits_train", "digits")]).to_numpy()
     race("Digits, ", digits, 1797, tied=True)
+
+
+SURVEY_TABLES = {
+    "normal": lambda size: rng.normal(size=size),
+    "clusters": lambda size: blobs(*size),
+    "ratings": lambda size: rng.integers(1, 6, size),
+    "one decimal": lambda size: rng.normal(5, 1, size).round(1),
+    "skewed": lambda size: rng.lognormal(size=size),
+    "unscaled": lambda size: rng.normal(size=size) * 10 ** rng.uniform(-1, 4, size[1]),
+    "mostly one-hot": lambda size: np.where(
+        np.arange(size[1]) % 4, rng.random(size) < 0.2, rng.normal(size=size)
+    ),
+}
+
+
+def survey():
+    """Random tables and settings, which find the slow cases that nobody thought to list."""
+    results = {}
+    while len(results) < 200:
+        rows, queries = (10 ** rng.uniform([2.7, 1.5], [5.2, 4])).astype(int)
+        features = rng.choice([2, 3, 5, 8, 12, 16, 20, 30, 64, 128, 400])
+        k, kind = int(rng.choice([1, 5, 5, 15, 50, 100, 200])), rng.choice(list(SURVEY_TABLES))
+        metric = str(rng.choice(3 * ["euclidean"] + ["manhattan", "chebyshev", "cosine"]))
+        settings = {"metric": metric, "weights": str(rng.choice(3 * ["uniform"] + ["distance"]))}
+        if rows * queries * max(features, 20) < (2e10 if metric == "euclidean" else 2e9):
+            X, Q = np.split(SURVEY_TABLES[kind]((rows + queries, features)), [rows])
+            work = f"{rows:,} × {features}, {kind}, {queries:,} queries, k = {k}"
+            results[", ".join([work, *settings.values()])] = both_times(X, Q, k, settings)
+    ratio = {work: theirs / ours for work, (ours, theirs) in results.items()}
+    ratios()
+    for work in sorted(ratio, key=ratio.get)[:12]:
+        report(work, SKLEARN, *results[work], 1.5)
+    table("Median", "2x or more", "1.5x to 2x", "1x to 1.5x", "Slower")
+    counts = np.histogram(list(ratio.values()), [0, 1, 1.5, 2, np.inf])[0][::-1]
+    print(f"| {np.median(list(ratio.values())):.1f}x | {' | '.join(map(str, counts))} |")
+
+
+def both_times(X, Q, k, settings):
+    y, peer = rng.integers(0, 4, len(X)), partial(KNeighborsClassifier, k, **settings)
+    ours, _ = timed(lambda: kt.KNNClassifier(k, **settings).fit(X, y).predict(Q))
+    return ours, at_its_best(lambda jobs: peer(n_jobs=jobs).fit(X, y).predict(Q))[0]
 
 
 def limits():
@@ -408,7 +451,7 @@ def notebooks():
 
 if __name__ == "__main__":
     plt.switch_backend("agg")
-    timings = core, without_labels, wide, as_people_have_it, limits, files
+    timings = core, without_labels, wide, as_people_have_it, survey, limits, files
     sections = {each.__name__: each for each in (*timings, memory, playground, notebooks)}
     for name in sys.argv[1:] or sections:
         sections[name]()

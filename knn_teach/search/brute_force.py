@@ -18,6 +18,7 @@ from .parallel import BUDGET, CACHE
 
 EFFICIENT_BLOCK = 384  # queries; a matrix product with fewer is held up by reading the rows
 FEW_ROWS = 500  # so few are quick to measure, even if all are candidates
+TILE = 8 * CACHE  # estimates at once
 LARGEST_GROUP = 32  # rows; a larger group takes longer to open than it saves
 
 Lists = tuple[np.ndarray, np.ndarray]  # rows padded with len(X), and estimates padded with infinity
@@ -28,7 +29,7 @@ class BruteForce:
         self.rows, X = rows, rows.points
         self.estimator: Any = choose_estimator(rows)
         # The most queries at once: few enough to fit in memory, and to finish in a second.
-        efficient = max(EFFICIENT_BLOCK, X.shape[1], 4 * CACHE // len(X))
+        efficient = max(EFFICIENT_BLOCK, X.shape[1], TILE // len(X))
         in_time = self.estimator.differences_a_second // X.size
         self.block = min(efficient, in_time, BUDGET // (4 * k)) or 1
         self.alone = self.estimator.alone
@@ -86,7 +87,7 @@ class BruteForce:
         # This balances the work of selecting among the groups with that of opening k of them.
         group_size = min(LARGEST_GROUP, int((rows / k) ** 0.5 / 2) or 1)
         # A tile stays near the cache, but has enough groups that the first radii are small.
-        tile = group_size * max(6 * k, 8 * CACHE // queries // group_size, 64)
+        tile = group_size * max(6 * k, TILE // queries // group_size, 64)
         # With exact estimates, short first tiles soon rule out the later rows that tie.
         starts, size = [0], group_size * k if self.estimator.is_exact else tile
         while starts[-1] < rows:

@@ -45,7 +45,6 @@ def settle(rows: Rows, Q: np.ndarray, candidates: np.ndarray, doubt: np.ndarray)
     """Measure the candidates in doubt, and put them back in their places in their true order."""
     padding, longest = len(rows.X), doubt.sum(axis=1).max()
     if longest:
-        _, ranked = rows.rank(
-            Q, np.sort(np.where(doubt, candidates, padding))[:, :longest], longest
-        )
+        lists = np.sort(np.where(doubt, candidates, padding))[:, :longest]
+        _, ranked = rows.rank(Q, lists, longest)
         candidates[doubt] = ranked[ranked < padding]

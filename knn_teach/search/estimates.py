@@ -28,7 +28,7 @@ class ProductEstimator:
         # 8|q|² + 2|x - q|². Comparing two estimates doubles that, and we double it again. So the
         # error is a little over 4 roundings of the distance, and the slack over 16 of |q|².
         X = rows.points
-        self.alone = max(200, 16 * SHORT_WORK // X.size)  # the product has threads of its own
+        self.alone = max(400, 16 * SHORT_WORK // X.size)  # the product has threads of its own
         self.rounding = (X.shape[1] + 8) * FLOAT32_STEP
         # The slack grows with |q|, so it pays to move the median row to the origin.
         sample = X[:: max(1, len(X) // 16)]

@@ -11,8 +11,9 @@ from .exact import Rows, norms
 from .parallel import CACHE, map_blocks
 
 FEATURES_AT_ONCE = 16
-TOP_LEVEL = 2**16 // FEATURES_AT_ONCE - 1  # so that a sum over those features fits in 16 bits
-MOST_FEATURES = 2**24 // TOP_LEVEL  # and the sum over all of them is exact in float32
+# Levels run from -TOP_LEVEL to TOP_LEVEL, so that a sum of so many differences fits in 16 bits.
+TOP_LEVEL = 2**15 // FEATURES_AT_ONCE - 1
+MOST_FEATURES = 2**23 // TOP_LEVEL  # the sum over more might not be exact in float32
 
 
 class GridEstimator:
@@ -25,8 +26,8 @@ class GridEstimator:
         center, size = (sample.min(axis=0) + sample.max(axis=0)) / 2, 2 * CACHE // X.shape[1] + 1
         reach = max(map_blocks(lambda block: np.abs(X[block] - center).max(), len(X), size))
         # A power of two divides without rounding, so whole numbers land exactly on the grid.
-        self.step = 2 ** np.ceil(np.log2(max(2 * reach / (TOP_LEVEL - 3), 1e-140)))
-        self.origin = np.rint(center / self.step - TOP_LEVEL / 2)
+        self.step = 2 ** np.ceil(np.log2(max(reach / (TOP_LEVEL - 2), 1e-140)))
+        self.origin = np.rint(center / self.step)
         self.table = np.empty(X.shape, dtype=np.int16, order="F")
 
         def fill(block: slice) -> bool:
@@ -43,7 +44,7 @@ class GridEstimator:
     def prepare(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each query at the nearest point of the grid, and its slack: 0 if nothing was rounded."""
         levels, is_on_grid = self.to_levels(points)
-        queries = levels.clip(0, TOP_LEVEL)
+        queries = levels.clip(-TOP_LEVEL, TOP_LEVEL)
         # A difference is off by up to a level, and by as much as the query lies outside the grid.
         errors = np.abs(levels - queries) + ~(is_on_grid & self.is_exact)[:, None]
         slack = np.minimum(2.01 * norms(errors, self.power), EVERY_ROW)  # for two estimates
@@ -51,7 +52,8 @@ class GridEstimator:
 
     def between(self, rows: np.ndarray, queries: np.ndarray) -> np.ndarray:
         combine: np.ufunc = np.add if self.power == 1 else np.maximum
-        totals = np.zeros((len(queries), len(rows)), dtype=np.float32)
+        # An odd line length avoids cache conflicts when the result is read by columns.
+        totals = np.zeros((len(queries), len(rows) | 1), dtype=np.float32)[:, : len(rows)]
         by_row, by_query = rows.T[:, None], queries.T.astype(np.int16)[:, :, None]
         height = CACHE // len(rows) or 1
         with np.errstate():  # this restores the setting below

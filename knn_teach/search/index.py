@@ -39,14 +39,11 @@ class Index:
     def search(self, Q: np.ndarray, k: int, vote: Vote | None = None) -> Neighbors:
         """The k nearest rows to each query, nearest first. See doubt.py for what a vote gets."""
         is_costly = Q.shape[1] >= COSTLY_FEATURES and Q.size * k > CACHE
-        if not (vote and is_costly and isinstance(self.strategy, BruteForce)):
-            search = partial(self.measure, k=k)
-        else:
+        strategy, search = self.strategy, partial(self.measure, k=k)
+        if vote and is_costly and isinstance(strategy, BruteForce):
             labels = None if vote.labels is None else vote.labels[self.kept]
-            search = partial(self.strategy.search, k=k, vote=Vote(vote.ks, labels))
-        found = map_blocks(
-            lambda block: search(Q[block]), len(Q), self.strategy.block, self.strategy.alone
-        )
+            search = partial(strategy.search, k=k, vote=Vote(vote.ks, labels))
+        found = map_blocks(lambda block: search(Q[block]), len(Q), strategy.block, strategy.alone)
         return concatenate([(distances, self.kept[rows]) for distances, rows in found])
 
     def measure(self, Q: np.ndarray, k: int) -> Neighbors:

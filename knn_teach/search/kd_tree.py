@@ -9,7 +9,7 @@ FEW_FEATURES = 4  # up to here a tree always wins
 MANY_FEATURES = 15  # beyond here it wins only if a few of them have nearly all the spread
 SPARE = 3  # candidates beyond k; they cost little, and get most queries past their ties
 MANY_TIES = 50  # candidates beyond k, where ties are looked for
-TIE_SAMPLE = 16  # queries; one request to the tree is sized for all but one of them
+TIE_SAMPLE = 16  # queries; where most tie, the request is sized for all but one of them
 LEAF_SIZE = 24  # rows in a box; the quickest to build and query, taken together
 SAMPLED_NUMBERS = 16_000  # of the rows, against 16 queries: a millisecond
 LARGEST_BLOCK = 8192  # queries; a larger block gains nothing, and leaves the cache
@@ -20,7 +20,7 @@ UNDERFLOW = 1e-150  # a smaller distance loses its digits when it is squared
 # For each power, the share of rows near a query at which a tree and brute force were measured to
 # take the same time. Brute force has a matrix product only for 2, and a tree prunes best for inf.
 BREAK_EVEN = {1: 0.05, 2: 0.025, np.inf: 0.2}
-# And with more than a few features, the number of rows below which brute force always won.
+# With more than a few features, a smaller table is not worth a tree.
 FEW_ROWS = {1: 1000, 2: 3000, np.inf: 1000}
 
 
@@ -42,10 +42,10 @@ class KDTree:
         if len(Q) < 32 * TIE_SAMPLE:
             return self.search_past_ties(Q, k, k + SPARE, np.inf)
         _, estimates, radii = self.ask(Q[:: len(Q) // TIE_SAMPLE], k, k + MANY_TIES, np.inf)
-        width = np.sort(np.count_nonzero(estimates <= radii[:, None], axis=1))[-2]
-        if width < k + SPARE:
-            return self.search_past_ties(Q, k, width + 1, np.inf)
-        return self.search_past_ties(Q, k, 2 * width, np.sort(radii)[-2])
+        counts = np.sort(np.count_nonzero(estimates <= radii[:, None], axis=1))
+        if counts[len(counts) // 2] >= k + SPARE:
+            return self.search_past_ties(Q, k, 2 * counts[-2], np.sort(radii)[-2])
+        return self.search_past_ties(Q, k, k + (SPARE if counts[-1] > k else 1), np.inf)
 
     def search_past_ties(self, Q: np.ndarray, k: int, width: int, radius: float) -> Neighbors:
         """Ask for width candidates within the radius, and again wherever that was not enough."""
@@ -65,9 +65,8 @@ class KDTree:
 
     def ask(self, Q: np.ndarray, k: int, width: int, radius: float) -> tuple[np.ndarray, ...]:
         """The tree's rows and distances, and for each query a radius that holds its k nearest."""
-        estimates, candidates = self.tree.query(
-            self.rows.to_points(Q), width, 0, self.power, radius
-        )
+        points = self.rows.to_points(Q)
+        estimates, candidates = self.tree.query(points, width, 0, self.power, radius)
         radii = estimates[:, k - 1] * (1 + TREE_ERROR) + UNDERFLOW + self.rows.margin**0.5
         return candidates, estimates, radii
 

@@ -77,7 +77,8 @@ def test_neighbors_are_exact_to_the_last_bit(metric, problem):
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("tree", [True, False])
 def test_both_paths_with_many_blocks_and_tiles(monkeypatch, tree, shape, metric):
-    for module in brute_force, exact:
+    monkeypatch.setattr(brute_force, "TILE", 2**11)
+    for module in exact, grid:
         monkeypatch.setattr(module, "CACHE", 2**8)
     for module in brute_force, kd_tree, index:
         monkeypatch.setattr(module, "BUDGET", 2**12)
@@ -310,6 +311,13 @@ def test_memory_does_not_grow_with_the_queries(monkeypatch):
     model = KNNClassifier().fit(pixels[:500], np.arange(500) % 10)
     few, many = (peak_megabytes(lambda n=n: model.predict(pixels[:n]))[1] for n in (4000, 40_000))
     assert many < 1.2 * few + 1
+
+
+def test_work_that_is_shared_may_share_more_work():
+    def count(block):
+        return len(parallel.map_blocks(lambda inner: inner, 5, 1))
+
+    assert parallel.map_blocks(count, 40, 1) == [5] * 40
 
 
 def test_an_interruption_drops_the_remaining_blocks():
