@@ -29,6 +29,8 @@ def first_lines(text: TextIOWrapper) -> list[str]:
         raise UnicodeError
     if re.match(r"(?i)\W*<(!doctype|html|head|\?xml|!--|table)", "".join(lines)):
         raise ValueError("This is a saved web page, not a table. Download the raw file instead.")
+    if re.match(r'\ufeff?[\s\[]*\{\s*"[^"]*"\s*:', "".join(lines)):
+        raise ValueError("This is JSON, not a table. Read it with pandas.read_json instead.")
     return [line.removeprefix("\ufeff") for line in lines]
 
 

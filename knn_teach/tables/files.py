@@ -7,6 +7,7 @@ from io import BytesIO, TextIOWrapper
 from lzma import LZMAError
 from pathlib import Path
 from typing import IO, Any
+from xml.etree.ElementTree import fromstring
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
 import pandas as pd
@@ -15,6 +16,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 SIZE_LIMIT = 500_000_000  # bytes, once unpacked; reading takes several times as much memory
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 def unpack(path: Path) -> tuple[str, IO[bytes]]:
@@ -70,8 +72,8 @@ def read_workbook(
         check_size(sum(part.file_size for part in ZipFile(file).infolist()))
     file.seek(0)
     book = CalamineWorkbook.from_filelike(file)
-    names, has_merges = book.sheet_names, suffix != ".ods"  # calamine cannot see them in .ods
-    get_sheet = partial(book.get_sheet_by_name, load_merged_cells=has_merges)
+    names, is_ods = book.sheet_names, suffix == ".ods"
+    get_sheet = partial(book.get_sheet_by_name, load_merged_cells=not is_ods)
     if wanted is None:
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         sheets = map(get_sheet, shown)
@@ -82,10 +84,26 @@ def read_workbook(
         raise ValueError(f"There is no sheet {wanted!r}. The sheets are {names}.")
     sheet = get_sheet(wanted if isinstance(wanted, str) else names[wanted])
     cells = pd.DataFrame(sheet.to_python(skip_empty_area=False), dtype=object)
-    for (top, left), (bottom, _) in (has_merges and sheet.merged_cell_ranges) or []:
+    merged = merged_in_ods(file, sheet.name) if is_ods else sheet.merged_cell_ranges
+    for (top, left), (bottom, _) in merged or []:
         if top < len(cells) and left < cells.shape[1]:  # a merged cell counts in each of its rows
             cells.iloc[top : bottom + 1, left] = cells.iloc[top, left]
     return cells.set_axis(cells.index + 1)
+
+
+def merged_in_ods(file: IO[bytes], sheet: str) -> Iterator[Any]:
+    """The corners of each cell that spans several rows, which calamine does not give for .ods."""
+    if b"number-rows-spanned" not in (content := ZipFile(file).read("content.xml")):
+        return
+    [table] = (t for t in fromstring(content).iter(f"{ODS}table") if t.get(f"{ODS}name") == sheet)
+    top = 0
+    for row in table.iter(f"{ODS}table-row"):
+        left = 0
+        for cell in row:
+            if (height := int(cell.get(f"{ODS}number-rows-spanned", 1))) > 1:
+                yield (top, left), (top + height - 1, left)
+            left += int(cell.get(f"{ODS}number-columns-repeated", 1))
+        top += int(row.get(f"{ODS}number-rows-repeated", 1))
 
 
 def read_arff(text: TextIOWrapper) -> pd.DataFrame:

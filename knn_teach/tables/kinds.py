@@ -110,7 +110,9 @@ def find_kind(cells: pd.Series, decimal: str | None, separator: str | None) -> C
         return Column(BOOLEAN)
     units = pd.Series([unit_of(cell) for cell in counts.index], counts.index, dtype=object)
     shares = counts.groupby(units.to_numpy()).sum() / counts.sum()
-    if shares.empty or shares.max() < 0.5 or are_codes(counts, units, unit := shares.idxmax()):
+    is_mixed = shares.sum() > 0.9 and len(counts) > FEW_LEVELS and find_decimal(counts.index)
+    is_numeric = is_mixed or shares.max() >= 0.5  # a mix of units is an error later
+    if not is_numeric or are_codes(counts, units, unit := shares.idxmax()):
         kind = kind_of_words(cells)
         is_unique = len(counts) == counts.sum() >= 10 or len(counts) > max(20, counts.sum() / 2)
         return Column(ID if kind == CATEGORY and is_unique else kind)

@@ -11,10 +11,11 @@ from unicodedata import normalize
 MISSING = ["", "?", "..", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
 MOST_CODES = 20  # a label with more distinct numbers than this is a measurement, not a code
 ENOUGH_EVIDENCE = 200  # numbers that show their decimal mark
+CURRENCY = r"[A-Z]{0,2}[$£¥₠-₿฿]|USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|CAD|AUD|Rs\.?|Rp|RM|kr\.?"
 NUMBER = re.compile(
-    r"([-+]?) *([A-Z]{0,2}[$€£¥₹])? *(-?)"  # a sign, on either side of a currency
+    rf"([-+]?) *({CURRENCY})? *(-?)"  # a sign, on either side of a currency
     r"((?:\d{1,3}(?:[.,]\d{2,3})*[.,](?=\d{3}))?(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d+)?)"
-    r" *([%$€£¥₹]|°?[^\W\d_][\w/]{0,9}|°)?"
+    r" *([%$£¥₠-₿฿\"°]|(?:°|sq\.? ?|fl\.? ?)?[^\W\d_][\w/]{0,9})?"
 )
 SPACED = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")  # the gap in 12 345, or in the Swiss 12'345
 # For each decimal mark, the digits that it can explain. The other mark divides the thousands.

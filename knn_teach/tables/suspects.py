@@ -1,25 +1,33 @@
 """Spot the rows and columns that would quietly spoil a result."""
 
 import re
+from collections.abc import Callable, Iterator
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
 
-from .kinds import CATEGORY, NUMBER, SAMPLE, Column
-from .numbers import MISSING
+from .kinds import CATEGORY, NUMBER, SAMPLE, Column, tidied
+from .numbers import MISSING, find_decimal, unit_of
 
 ID_NAME = re.compile(
-    r"(?i:(.*[\W_]|customer|user|passenger|student|patient|order|loan)?id"
-    r"|id[_ -][^(]*|identifier|.*[编序学工证单]号)|.*[a-z]I[dD]"
+    r"(?i)(.*[\W_]|customer|client|user|member|employee|passenger|student|patient|subject|sample"
+    r"|record|order|product|item|loan)?id|id[_ -][^(]*|identifier|.*[编序学工证单]号"
 )
-COUNTER_NAME = re.compile(r"(?i)(.*[\W_])?(index|idx|no|nr|num|number|code|key|#)\.?|.*nummer")
+COUNTER_NAME = re.compile(
+    r"(?i)(.*[\W_])?(index|idx|no|nr|num|number|code|key|#|roll|serial|phone)\.?|.*nummer"
+)
 BLANK_NAME = re.compile(r"(?i)column \d+|unnamed: ?\d+|row(names)?")
-SUMMARY = re.compile(
-    r"(?i)(\w+ )?(totals?|sum|summe|gesamt|average|mean|[合总]计|平均)( \(.*\))?:?"
-)
+TOTAL = r"(?:totals?|sum|summe|gesamt|average|mean|[合总]计|汇总|平均值?)"
+SUMMARY = re.compile(rf"(?i)(\w+ )?{TOTAL}( \(.*\))?:?|points possible")
+HINT = re.compile(rf"(?i)\b{TOTAL}\b")
+SUBTOTAL = re.compile(
+    r"(?i)sub-?total.*|小计|(.+) (total|汇总)"
+)  # North Total, after rows of North
 FURTHER_SUMMARY = re.compile(r"(?i)max(imum)?|min(imum)?|median|std|stdev|count")  # or a person
 LONE_CELL = "a lone cell"
+ROUNDING = 1e-3  # a total of rounded numbers can be off by about this share
 LONG_RUN = 20  # fewer consecutive numbers than this are as likely to be hours or doses
 
 
@@ -28,8 +36,10 @@ def not_data(cells: pd.DataFrame, label: str) -> pd.Series:
     counts = cells.notna().to_numpy().sum(axis=1, dtype=np.int32)
     reasons = dict.fromkeys(summaries(cells, cells.index[counts > 1], label), "a total")
     if (firsts := cells.iloc[:, 0]).dtype.kind == "O":
-        for pattern, reason in (r"# .*", "a comment"), (r"(?i)sub-?total.*|小计", "a total"):
-            found = [cell for cell in firsts.dropna().unique() if re.fullmatch(pattern, str(cell))]
+        texts = {cell for cell in firsts.dropna().unique() if isinstance(cell, str)}
+        comments = [text for text in texts if text.startswith("# ")]
+        subtotals = [t for t in texts if (m := SUBTOTAL.fullmatch(t)) and (m[1] or t) in texts]
+        for found, reason in (comments, "a comment"), (subtotals, "a total"):
             if found and not (is_found := firsts.isin(found)).all():
                 reasons |= dict.fromkeys(cells.index[is_found], reason)
     if cells.select_dtypes("number").empty:
@@ -42,35 +52,49 @@ def not_data(cells: pd.DataFrame, label: str) -> pd.Series:
 
 
 def summaries(cells: pd.DataFrame, rows: pd.Index, label: str) -> list[int]:
-    """The rows at either end that start with a word such as Total, or that add up the others."""
-    starts = {
-        line: row.dropna().head(1) for line, row in cells.loc[[*rows[:1], *rows[-6:]]].iterrows()
-    }
+    """The rows at either end that are named by a word such as Total, or that add up the others."""
+    ends = {line: row.dropna() for line, row in cells.loc[[*rows[:1], *rows[-6:]]].iterrows()}
 
-    def named(pattern: re.Pattern[str]) -> list[int]:  # a category may be called "average" too
-        found = {n: s for n, s in starts.items() if pattern.fullmatch(str(s.iloc[0]).strip())}
-        return [n for n, s in found.items() if (cells[s.index[0]] == s.iloc[0]).sum() == 1]
+    def named(matches: Callable[[str], Any], first_cells: int | None = 1) -> list[int]:
+        return [
+            line for line, row in ends.items() for name, cell in row.iloc[:first_cells].items()
+            if matches(str(cell).strip()) and (cells[name] == cell).sum() == 1  # else a category
+        ]  # fmt: skip
 
-    if (found := named(SUMMARY)) or len(rows) < 5:
-        return found and found + named(FURTHER_SUMMARY)
-    numbers = cells.select_dtypes("number")
-    last = numbers.loc[rows[-1]].dropna()
-    adds_up = all(np.isclose(2 * value, numbers[name].sum()) for name, value in last.items())
-    is_sum = adds_up and (last.abs() > 1).sum() > 1 and label in cells
-    return [rows[-1]] if is_sum and (cells[label] == cells[label][rows[-1]]).sum() <= 1 else []
+    if (found := named(SUMMARY.fullmatch)) or len(rows) < 5:
+        return found and found + named(FURTHER_SUMMARY.fullmatch)
+    hinted = named(HINT.search, None)  # Total sales, but also Total Recall, so check the numbers
+    found = [line for line in hinted if sum(sums_in(cells, ends[line], or_mean=True)) > 1]
+    for line in rows[0], rows[-1]:
+        sizes = [cell for cell in ends[line] if unit_of(cell) is not None and cell not in (0, 1)]
+        is_sum = len(sizes) > 1 and all(sums_in(cells, ends[line])) and label in cells
+        if is_sum and (cells[label] == cells[label][line]).sum() <= 1:
+            found.append(line)
+    return found
+
+
+def sums_in(cells: pd.DataFrame, row: pd.Series, or_mean: bool = False) -> Iterator[bool]:
+    """For each number in a row, whether it is the sum, or the mean, of the rest of its column."""
+    for name, cell in row.items():
+        if (unit := unit_of(cell)) is not None:
+            column = Column(NUMBER, unit, find_decimal(cells[name].head(SAMPLE)) or ".")
+            values = column.convert(tidied(cells[name]))
+            is_mean = or_mean and abs(values[row.name] - values.mean()) < values.std() / 100
+            yield bool(is_mean or np.isclose(2 * values[row.name], values.sum(), ROUNDING))
 
 
 def is_id(name: str, column: Column, cells: pd.Series, has_names: bool) -> bool:
     """Does a column only tell rows apart? Where it could as well be a feature, ask."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)  # as in PassengerId
     if column.kind != NUMBER or column.unit:
-        return column.kind == CATEGORY and bool(ID_NAME.fullmatch(name))
+        return column.kind == CATEGORY and bool(ID_NAME.fullmatch(words))
     values = column.convert(cells.iloc[:SAMPLE] if cells.dtype.kind == "O" else cells).to_numpy()[
         :SAMPLE
     ]
     values = values[~np.isnan(values)]
     if len(values) < 2 or (values % 1).any() or values.max() <= 1:  # has_id is 0 or 1
         return False
-    if ID_NAME.fullmatch(name):
+    if ID_NAME.fullmatch(words):
         return True
     if len(np.unique(values)) < 0.95 * len(values):
         return False
@@ -80,10 +104,11 @@ def is_id(name: str, column: Column, cells: pd.Series, has_names: bool) -> bool:
     is_first_or_dense = has_names and (is_dense or name[-2:] == " 0" or name.isalpha())
     if BLANK_NAME.fullmatch(name) and (is_first_or_dense or counts_rows):
         return True
-    if COUNTER_NAME.fullmatch(name) and (is_dense or is_long):
+    is_rising = len(values) >= LONG_RUN and (np.diff(values) > 0).all()
+    if COUNTER_NAME.fullmatch(words) and (is_dense or is_long or is_rising):
         return True
     is_years = values.min() >= 1800 and values.max() <= 2100
-    is_serial = is_long and np.ptp(values) < values.min() and (np.diff(values) > 0).all()
+    is_serial = is_long and np.ptp(values) < values.min() and is_rising
     if len(values) >= LONG_RUN and ((is_dense and not is_years) or is_serial):
         raise ValueError(
             f'Column "{name}" has a new number in each row, from {values.min():.0f} up. If it only '

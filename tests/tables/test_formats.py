@@ -54,6 +54,34 @@ def test_an_error_names_the_other_sheets(tmp_path):
         read_table(tmp_path / "b.xlsx", "kind")
 
 
+@pytest.fixture
+def resaved(tmp_path, unavailable):
+    """The file b.xlsx, as LibreOffice saves it in another format."""
+
+    def resave(suffix):
+        if not shutil.which("soffice"):
+            unavailable("There is no LibreOffice (soffice) on the PATH.")
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        target = "csv:Text - txt - csv (StarCalc):44,34,76" if suffix == "csv" else suffix  # UTF-8
+        options = ["--headless", "--convert-to", target, "--outdir", "out", "b.xlsx"]
+        subprocess.run(
+            ["soffice", profile, *options], cwd=tmp_path, check=True, capture_output=True
+        )
+        return tmp_path / "out" / f"b.{suffix}"
+
+    return resave
+
+
+@pytest.mark.parametrize("suffix", ["xls", "ods"])
+def test_merged_labels_saved_by_libreoffice(tmp_path, resaved, suffix):
+    rows = [[], [], ["Fruit"], *([None, None, *row] for row in ROWS)]
+    book = workbook(tmp_path / "b.xlsx", other=[["A note"]], s=rows)
+    for cells in "A3:E3", "E5:E6", "E7:E8":
+        book["s"].merge_cells(cells)
+    book.save(tmp_path / "b.xlsx")
+    assert_clean(resaved(suffix))
+
+
 def test_merged_labels_count_in_each_of_their_rows(tmp_path):
     book = workbook(tmp_path / "b.xlsx", s=[["Fruit"], *ROWS])
     for cells in "A1:C1", "C3:C4", "C5:C6":
@@ -63,9 +91,7 @@ def test_merged_labels_count_in_each_of_their_rows(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods", "csv"])
-def test_formulas_and_currency_formats_saved_by_libreoffice(tmp_path, unavailable, suffix):
-    if not shutil.which("soffice"):
-        unavailable("There is no LibreOffice (soffice) on the PATH.")
+def test_formulas_and_currency_formats_saved_by_libreoffice(tmp_path, resaved, suffix):
     rows = [["day", "net", "gross", "tax", "paid", "kind"]]
     for row, net in enumerate([1200.5, 35600, 950], 2):
         day = datetime.date(2020, 1, row)
@@ -75,20 +101,7 @@ def test_formulas_and_currency_formats_saved_by_libreoffice(tmp_path, unavailabl
         net.number_format, gross.number_format = '"$"#,##0.00', '#,##0.000 "€"'
         tax.number_format = "0.0%"
     book.save(tmp_path / "b.xlsx")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    target = "csv:Text - txt - csv (StarCalc):44,34,76" if suffix == "csv" else suffix  # UTF-8
-    command = [
-        "soffice",
-        profile,
-        "--headless",
-        "--convert-to",
-        target,
-        "--outdir",
-        "out",
-        "b.xlsx",
-    ]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    table = Table(tmp_path / "out" / f"b.{suffix}", "kind")
+    table = Table(resaved(suffix), "kind")
     assert table.X.to_dict("list") == {
         "net": [1200.5, 35600, 950],
         "gross": [1500.625, 44500, 1187.5],

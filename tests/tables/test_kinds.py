@@ -23,6 +23,11 @@ def quoted(cells):
         (["1 year", "3 years", "12 years"], [1, 3, 12]),
         (["−4 °C", "１２ °C", "0 °C"], [-4, 12, 0]),
         (["₹12,34,567", "₹900", "₹1,000"], [1234567, 900, 1000]),
+        (["EUR 12.5", "EUR 7", "EUR 0.25"], [12.5, 7, 0.25]),
+        (["Rs. 450", "Rs. 90", "Rs. 1200"], [450, 90, 1200]),
+        (["₩4500", "₩900", "₩12000"], [4500, 900, 12000]),
+        (["850 sq ft", "1200 sq ft", "640 sq ft"], [850, 1200, 640]),
+        (['15.6""', '13""', '17.3""'], [15.6, 13, 17.3]),
         (["1,234,567", "1,234", "5"], [1234567, 1234, 5]),
         (["TRUE", "FALSE", "true"], [1, 0, 1]),
     ],
@@ -35,6 +40,7 @@ def test_numbers_as_they_are_written(read, cells, values):
     ("cells", "odd"),
     [
         (["50 kg", "110 lb", "70 kg", "80 kg"], "110 lb"),
+        ([f"{n}.5 {unit}" for n, unit in enumerate(["kg", "g", "lb"] * 5 + ["kg"])], "1.5 g"),
         ([7.1, "7.3:", 8, 9.5], "7.3:"),
         ([1, 2, 3, 1, 2, 3, "3x"], "3x"),
         ([*range(40, 158, 2), *["unknown"] * 9], "unknown"),
@@ -228,6 +234,37 @@ def test_number_labels_that_are_written_in_two_ways_or_have_a_slip(read):
     ]
     with pytest.raises(ValueError, match='"-"\\) on line 4'):
         read(with_column("a", [3, 9, 4, 8], [7.9, 3.9, "-", 2.7]))
+
+
+SHOPS = "Ash,$1.50,7,20\nElm,$2.25,3,35\nOak,$4.00,8,10\nFir,$3.25,2,15\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", "All shops,$11.00,20,80\n"),
+        ("", "Total for the year,$2.75,20,80\n"),
+        ("", "Mean of the shops,$2.75,5,20\n"),
+        ("World,$11.00,20,80\n", ""),
+        ("  Points Possible,$10.00,10,100\n", ""),
+    ],
+)
+def test_a_summary_under_any_name_at_either_end(read, capsys, before, after):
+    X, y = read("shop,price,staff,sales\n" + before + SHOPS + after)
+    assert y.tolist() == [20, 35, 10, 15]
+    assert f"a total (lines: {2 if before else 6})" in capsys.readouterr().out
+
+
+def test_subtotals_of_groups_but_not_a_film_called_total_recall(read):
+    grouped = SHOPS.replace("Elm", "Ash").replace("Oak", "Ash Total,$3.75,10,55\nOak")
+    assert read("shop,price,staff,sales\n" + grouped)[1].tolist() == [20, 35, 10, 15]
+    assert len(read("film,price,staff,sales\n" + SHOPS + "Total Recall,$2.00,4,25\n")[1]) == 5
+
+
+@pytest.mark.parametrize("name", ["Roll No", "Roll", "EmployeeNumber", "recordid"])
+def test_a_named_counter_with_gaps_is_an_id(read, name):
+    assert list(read(with_column(name, range(1001, 1121, 3)))[0]) == ["x"]
+    assert list(read(with_column("dose", range(1001, 1121, 3)))[0]) == ["dose", "x"]
 
 
 def test_an_unnamed_row_of_sums(read, capsys):

@@ -110,6 +110,7 @@ def test_another_encoding_must_be_named(read, encoding):
         ("\n,,\n", "empty"),
         ("width,mass,kind\n", "no rows of data"),
         ("\n<!DOCTYPE html>\n<html>a,b", "web page"),
+        ('[{"a": 1, "b": "x"},\n{"a": 2, "b": "y"}]', "JSON"),
         ("1\n2\n3\n", "only one column"),
         (CLEAN.replace("47", "4 7kg"), r'"mass" has text \("4 7kg"\) on line 4'),
         (CLEAN.replace("5.1", "5.1:"), r'"width" has text \("5.1:"\) on line 2'),
