@@ -25,8 +25,11 @@ class Index:
 
     def __init__(self, X: np.ndarray, metric: str, k: int) -> None:
         self.metric, self.k = metric, k
-        self.kept = first_duplicates(X, k)
-        X = X if len(self.kept) == len(X) else X[self.kept]
+        self.kept, codes = np.arange(len(X)), duplicate_codes(X)
+        self.has_duplicates = codes is not None
+        if self.has_duplicates:  # of identical rows, only the first k can ever be neighbors
+            self.kept = np.flatnonzero(pd.Series(codes).groupby(codes).cumcount() < k)
+            X = X[self.kept]
         self.rows = (CosineRows if metric == "cosine" else Rows)(X, METRICS[metric])
         self.strategy = build_tree(self.rows, k) or brute_force(self.rows, k)
 
@@ -38,6 +41,12 @@ class Index:
 
     def search(self, Q: np.ndarray, k: int, vote: Vote | None = None) -> Neighbors:
         """The k nearest rows to each query, nearest first. See doubt.py for what a vote gets."""
+        if not self.has_duplicates or (codes := duplicate_codes(Q)) is None:
+            return self.search_each(Q, k, vote)
+        distances, rows = self.search_each(Q[np.unique(codes, return_index=True)[1]], k, vote)
+        return distances[codes], rows[codes]
+
+    def search_each(self, Q: np.ndarray, k: int, vote: Vote | None) -> Neighbors:
         is_costly = Q.shape[1] >= COSTLY_FEATURES and Q.size * k > CACHE
         strategy, search = self.strategy, partial(self.measure, k=k)
         if vote and is_costly and isinstance(strategy, BruteForce):
@@ -53,14 +62,13 @@ class Index:
         return self.strategy.search(Q, k)
 
 
-def first_duplicates(X: np.ndarray, k: int) -> np.ndarray:
-    """The rows worth searching: of identical rows, only the first k can ever be neighbors."""
+def duplicate_codes(X: np.ndarray) -> np.ndarray | None:
+    """A number for each row, shared by identical rows. None if they are too few to repay it."""
 
     def as_bytes(rows: np.ndarray) -> pd.Series:
         return pd.Series(rows.view(f"V{rows[0].nbytes}").ravel().tolist(), dtype=object)
 
     step = len(X) // DUPLICATE_SAMPLE + 7  # even a small table is sampled, not copied whole
     if len(X) < DUPLICATE_SAMPLE or as_bytes(X[::step].copy()).duplicated().sum() < 5:
-        return np.arange(len(X))  # too few duplicates to pay for finding them all
-    codes = as_bytes(X).factorize()[0]
-    return np.flatnonzero(pd.Series(codes).groupby(codes).cumcount() < k)
+        return None
+    return as_bytes(X).factorize()[0]

@@ -19,7 +19,7 @@ UNDERFLOW = 1e-150  # a smaller distance loses its digits when it is squared
 
 # For each power, the share of rows near a query at which a tree and brute force were measured to
 # take the same time. Brute force has a matrix product only for 2, and a tree prunes best for inf.
-BREAK_EVEN = {1: 0.05, 2: 0.025, np.inf: 0.2}
+BREAK_EVEN = {1: 0.03, 2: 0.025, np.inf: 0.06}
 # With more than a few features, a smaller table is not worth a tree.
 FEW_ROWS = {1: 1000, 2: 3000, np.inf: 1000}
 

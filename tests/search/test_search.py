@@ -246,6 +246,12 @@ def test_a_few_thousand_queries_are_shared_among_the_cores(monkeypatch, features
     assert len(blocks) % 4 == 0 and sum(blocks) == 2000
 
 
+@pytest.mark.parametrize("metric", MEASURES)
+def test_identical_queries_share_one_search(metric):
+    X, Q = np.random.default_rng(0).integers(1, 6, (2, 900, 2)).astype(float)
+    assert_exact(X, Q, 50, metric)
+
+
 @pytest.mark.parametrize("name", ["iris", "digits"])
 def test_real_data_with_its_near_ties(name):
     X = load(name)[0].to_numpy(float)
