@@ -225,6 +225,7 @@ def wide():
     race("k = 500, ", blobs(6000, 784), 1000, k=500)
     race("k = 500, distance weights, ", blobs(6000, 784), 1000, k=500, weights="distance")
     race("", blobs(45_050, 400), 50)
+    race("Cosine, ", blobs(16_100, 1), 100, tied=True, metric="cosine")
     race("k = 200, ", blobs(15_000, 2), 10_000, k=200)
     for features in 10, 15, 20:
         race("", blobs(43_000, features), 3000)
