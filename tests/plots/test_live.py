@@ -15,7 +15,7 @@ from knn_teach.search import Index
 def test_a_second_step_of_k_searches_for_the_query_alone(monkeypatch):
     X, y = load("green_circle")
     widget, sizes, real = playground(X, y, k=3, query=[0, 0]), [], Index.search
-    monkeypatch.setattr(Index, "search", lambda s, Q, k: sizes.append(len(Q)) or real(s, Q, k))
+    monkeypatch.setattr(Index, "search", lambda s, Q, *a: sizes.append(len(Q)) or real(s, Q, *a))
     widget.request = widget.request | {"k": 4, "serial": 1}
     sizes.clear()
     widget.request = widget.request | {"k": 5, "serial": 2}
