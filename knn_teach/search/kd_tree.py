@@ -21,7 +21,7 @@ UNDERFLOW = 1e-150  # a smaller distance loses its digits when it is squared
 # take the same time. Brute force has a matrix product only for 2, and a tree prunes best for inf.
 BREAK_EVEN = {1: 0.03, 2: 0.025, np.inf: 0.06}
 # With more than a few features, a smaller table is not worth a tree.
-FEW_ROWS = {1: 1000, 2: 3000, np.inf: 1000}
+SMALL_TABLE = {1: 1000, 2: 3000, np.inf: 1000}
 
 
 class KDTree:
@@ -90,7 +90,7 @@ class KDTree:
 def build_tree(rows: Rows, k: int) -> KDTree | None:
     """A tree, or None if brute force will be quicker. The answers are the same either way."""
     count, features = rows.points.shape
-    if count < 8 * k or (features > FEW_FEATURES and count < FEW_ROWS[rows.power]):
+    if count < 8 * k or (features > FEW_FEATURES and count < SMALL_TABLE[rows.power]):
         return None
     if features > MANY_FEATURES and not has_ruling_features(rows.points):
         return None

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .kinds import CATEGORY, NUMBER, SAMPLE, Column, tidied
-from .numbers import MISSING, find_decimal, unit_of
+from .numbers import MISSING, as_text, find_decimal, unit_of
 
 ID_NAME = re.compile(
     r"(?i)(.*[\W_]|customer|client|user|member|employee|passenger|student|patient|subject|sample"
@@ -66,7 +66,7 @@ def summaries(cells: pd.DataFrame, rows: pd.Index, label: str) -> list[int]:
     hinted = named(HINT.search, None)  # Total sales, but also Total Recall, so check the numbers
     found = [line for line in hinted if sum(sums_in(cells, ends[line], or_mean=True)) > 1]
     for line in rows[0], rows[-1]:
-        sizes = [cell for cell in ends[line] if unit_of(cell) is not None and cell not in (0, 1)]
+        sizes = [c for c in ends[line] if unit_of(c) is not None and as_text(c) not in ("0", "1")]
         is_sum = len(sizes) > 1 and all(sums_in(cells, ends[line])) and label in cells
         if is_sum and (cells[label] == cells[label][line]).sum() <= 1:
             found.append(line)

@@ -87,3 +87,10 @@ def test_a_workbook_and_a_quantity(tmp_path, monkeypatch):
     assert (
         Path("t_predictions.csv").read_text("utf-8-sig").splitlines()[-1] == "2020-01-05,2,,12.5,"
     )
+
+
+def test_a_last_row_of_ones_is_predicted_and_not_taken_for_a_total(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "t.csv").write_text("a,b,y\n1,0,p\n0,1,q\n0,0,q\n0,0,p\n0,0,q\n1,1,\n")
+    saved = Table("t.csv", "y").save_predictions(KNNClassifier(1))
+    assert saved["prediction"].iloc[-1] == "p"
