@@ -3,14 +3,14 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.12  # Binder reads an exact version, and builds its own server on that
   - anywidget>=0.9
   - babel>=2.14
   - beautifulsoup4>=4.13
   - ipython>=7.34
   - jinja2>=3.1
-  - jupyter>=1.1
-  - jupyter_client>=8.6
+  - jupyter_client>=7.4.9
+  - jupyter_server>=2.14
   - jupyterlab>=4.2
   - matplotlib-base=3.11  # the version that drew the stored figures
   - matplotlib-inline>=0.1.7
@@ -18,15 +18,16 @@ dependencies:
   - nbconvert>=7.16.6
   - nbformat>=5.10
   - numpy>=2
-  - pandas>=2.2.3
+  - pandas>=2.2.2
   - pillow>=10.4
   - pygments>=2.18
   - scikit-learn>=1.6
   - scipy>=1.14
   - threadpoolctl>=3.5
   - tqdm>=4.66
-  - traitlets>=5.14
+  - traitlets>=5.7.1
   # for the tests
+  - fonttools>=4.53
   - hypothesis>=6.100
   - jedi>=0.19.2
   - jupytext>=1.16.4
@@ -38,10 +39,8 @@ dependencies:
   - pytest-xdist>=3.6
   - pip
   - pip:
-      - clevercsv>=0.8.3
       - jupyterlab-language-pack-zh-cn>=4.2
       - latex2mathml>=3.77
-      - noto-cjk-sans-otc>=0.0.1
       - playwright>=1.50
       - python-calamine>=0.12
-      - --editable .
+      - -e .

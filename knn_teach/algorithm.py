@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .inputs import as_classes
 from .preprocessing import Preprocessor
-from .validation import as_classes, check_k, check_pairing
+from .validation import check_k, check_pairing
 
 
 def classify(query: ArrayLike, X: ArrayLike, y: ArrayLike, k: int) -> Any:
@@ -33,4 +34,4 @@ def checked_arrays(query: Any, X: Any, y: Any, k: int) -> tuple[np.ndarray, np.n
     X = preprocessor.fit_transform(X)
     classes, codes = as_classes(y, len(X))
     check_k(k, len(X))
-    return preprocessor.transform(preprocessor.read_one(query))[0], X, classes[codes]
+    return preprocessor.transform(preprocessor.columns.read_one(query))[0], X, classes[codes]

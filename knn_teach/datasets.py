@@ -5,6 +5,7 @@ from pathlib import Path
 import knn_teach_data
 import pandas as pd
 
+from .translation import _
 from .validation import check_choice
 
 DATA = Path(knn_teach_data.__file__).parent
@@ -20,7 +21,7 @@ def load(name: str) -> tuple[pd.DataFrame, pd.Series]:
     >>> list(X.columns), y.name
     (['kicks', 'kisses'], 'genre')
     """
-    check_choice("The name", name, NAMES)
+    check_choice(_("The name"), name, NAMES)
     table = pd.read_csv(DATA / f"{name}.csv", names=IRIS if name == "iris" else None)
     if name == "movies":
         table = table.set_index("title")

@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .models import KNN, check_model
-from .preprocessing import as_table
+from .inputs import as_column, as_table
+from .models import KNN, KNNRegressor, check_model, grades_at, grades_left_out
+from .neighbors import search_of
 from .search import progress
-from .validation import as_column, check_k, check_pairing, is_whole
+from .translation import N_, _
+from .validation import check_k, check_pairing, is_whole
 
 
 def train_test_split(
@@ -33,10 +35,11 @@ def train_test_split(
     if isinstance(test_size, Real) and 0 < test_size < rows:
         tests = int(test_size) if is_whole(test_size) else math.ceil(round(test_size * rows, 9))
     if not 0 < tests < rows:
-        raise ValueError(
-            f"test_size={test_size!r} does not split {rows} rows in two. Give a share between 0 "
-            f"and 1, or a number of rows from 1 to {rows - 1}."
+        problem = _(
+            "test_size={size!r} does not split {rows} rows in two. Give a share between 0 and 1, "
+            "or a number of rows from 1 to {most}."
         )
+        raise ValueError(problem.format(size=test_size, rows=rows, most=rows - 1))
     order, ranks = stratified_shuffle(labels, random_state)
     is_test = (ranks + 1) * tests // rows > ranks * tests // rows  # evenly spaced ranks
     train, test = order[~is_test], order[is_test]
@@ -54,12 +57,13 @@ def sweep_k(fitted_model: KNN, X_test: Any, y_test: Any, ks: Iterable[int]) -> p
     [47, 16]
     """
     check_model(fitted_model)
-    fitted_model._check_fitted()
-    index, rising, positions = checked_ks(ks, len(fitted_model._matrix))
-    check_pairing(X_test, y_test)
-    answers = fitted_model._answers(X_test, rising)
-    scores = fitted_model._sweep_columns(fitted_model._grade(answers, y_test))
-    return pd.DataFrame({name: column[positions] for name, column in scores.items()}, index)
+    index, rising, positions = checked_ks(ks, len(search_of(fitted_model).matrix))
+    grades = grades_at(fitted_model, X_test, y_test, rising)
+    if isinstance(fitted_model, KNNRegressor):
+        return pd.DataFrame({"mean_absolute_error": grades.mean(axis=0)[positions]}, index)
+    correct, total = grades.sum(axis=0)[positions], len(grades)
+    columns = {"correct": correct, "wrong": total - correct, "accuracy": correct / total}
+    return pd.DataFrame(columns, index)
 
 
 def cross_validate_k(
@@ -79,29 +83,35 @@ def cross_validate_k(
     X = as_table(X)
     y = as_column(y, len(X))
     if not is_whole(folds) or not 2 <= folds <= len(X):
-        raise ValueError(f"folds must be a whole number from 2 to {len(X)}. It is {folds!r}.")
+        problem = _("folds must be a whole number from 2 to {rows}. It is {folds!r}.")
+        raise ValueError(problem.format(rows=len(X), folds=folds))
     smallest = len(X) - math.ceil(len(X) / folds)
-    index, rising, positions = checked_ks(ks, smallest, f"the rows left by {folds} folds")
-    # Fitting the whole table first makes an error name the row as the user numbers it.
-    preprocessor = replace(model, k=1, scale=None).fit(X, y)._preprocessor
-    X = X if preprocessor.categories else preprocessor.read(X)
-    if folds == len(X) and not (model.scale or preprocessor.categories):
-        # Nothing is learned from the other rows, so one search serves every round.
-        order, _ = stratified_shuffle(y, random_state)
-        fitted = replace(model, k=rising[-1] + 1).fit(X[order], y[order])
-        answers = np.vstack(
-            [fitted._vote(*batch, rising) for batch in fitted._other_rows(rising[-1])]
-        )
-        scores = fitted._grade(answers, y[order])
-    else:
-        rounds = []
-        for train, test in progress(stratified_folds(y, folds, random_state), folds, "Folds"):
-            fitted = replace(model, k=rising[-1]).fit(take_rows(X, train), y[train])
-            answers = fitted._answers(take_rows(X, test), rising)
-            rounds.append(fitted._grade(answers, y[test]).mean(axis=0))
-        scores = np.array(rounds)
+    index, rising, positions = checked_ks(ks, smallest, N_("the rows left by the folds"))
+    scores = fold_scores(replace(model, k=rising[-1]), X, y, rising, folds, random_state)
     mean, std = scores.mean(axis=0)[positions], scores.std(axis=0)[positions]
-    return pd.DataFrame(model._name_mean(mean) | {"std": std}, index)
+    if isinstance(model, KNNRegressor):
+        return pd.DataFrame({"mean_absolute_error": mean, "std": std}, index)
+    # Rounding away the last digits lets equal means be equal, so that idxmax takes the first.
+    return pd.DataFrame({"mean": mean.round(12), "std": std}, index)
+
+
+def fold_scores(
+    model: KNN, X: Any, y: np.ndarray, ks: list[int], folds: int, seed: int | None
+) -> np.ndarray:
+    """The (folds, ks) scores. This fits the model."""
+    # Fitting the whole table first makes an error name the row as the user numbers it.
+    columns = search_of(replace(model, k=1, scale=None).fit(X, y)).preprocessor.columns
+    X = X if columns.categories else columns.read(X)
+    if folds == len(X) and not (model.scale or columns.categories):
+        # Nothing is learned from the other rows, so one search serves every round.
+        order = stratified_shuffle(y, seed)[0]
+        fitted = model.set_params(k=ks[-1] + 1).fit(X[order], y[order])
+        return grades_left_out(fitted, y[order], ks)
+    scores = []
+    for train, test in progress(stratified_folds(y, folds, seed), folds, _("Folds")):
+        model.fit(take_rows(X, train), y[train])
+        scores.append(grades_at(model, take_rows(X, test), y[test], ks).mean(axis=0))
+    return np.array(scores)
 
 
 def stratified_shuffle(y: np.ndarray, seed: int | None) -> tuple[np.ndarray, np.ndarray]:
@@ -137,6 +147,7 @@ def checked_ks(ks: Any, *limit: Any) -> tuple[pd.Index, list[int], np.ndarray]:
         check_k(k, *limit)
         given.append(k)
     if not given:
-        raise ValueError(f"ks must list the values to try, as in range(1, 11). It is {ks!r}.")
+        problem = _("ks must list the values to try, as in range(1, 11). It is {ks!r}.")
+        raise ValueError(problem.format(ks=ks))
     rising, positions = np.unique(given, return_inverse=True)
     return pd.Index(given, name="k"), rising.tolist(), positions

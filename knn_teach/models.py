@@ -1,21 +1,23 @@
 """KNNClassifier and KNNRegressor: the search of neighbors.py, and then a vote."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from . import voting
-from .neighbors import Search
+from .inputs import as_classes, as_codes, as_measurements, as_table
+from .neighbors import NeighborsBase, search_of
 from .search import Neighbors, Vote
-from .validation import as_classes, as_codes, as_measurements, check_pairing
+from .translation import _
+from .validation import check_pairing
 
 
 @dataclass(eq=False)
-class KNN(Search, ABC):
+class KNN(NeighborsBase, ABC):
     """What the two models share. They differ in their labels, their vote and their score."""
 
     k: int = 5
@@ -23,14 +25,17 @@ class KNN(Search, ABC):
     weights: str = "uniform"
     scale: str | None = None
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any) -> Self:  # type: ignore[override]
         """Remember the training rows and their labels, and learn the scaling from them.
 
         >>> KNNClassifier(k=1).fit([[0, 0], [5, 5]], ["near", "far"]).classes_.tolist()
         ['far', 'near']
         """
         check_pairing(X, y)
-        return self._learn(X, y)
+        labels = self._encode(y, len(as_table(X)))
+        super().fit(X)
+        self._classes, self._y = labels  # only now, so that a failed fit changes nothing
+        return self
 
     def predict(self, Q: Any) -> np.ndarray:
         """An answer for each row of Q.
@@ -39,7 +44,7 @@ class KNN(Search, ABC):
         >>> model.predict([[1, 0], [4, 4]]).tolist()
         ['near', 'far']
         """
-        return self._decode(self._answers(Q, [self.k]).ravel())
+        return self._decode(answers_at(self, Q, [self.k]).ravel())
 
     def explain(self, query: Any) -> pd.DataFrame:
         """One query's neighbors, nearest first, with the distance, label and weight of each.
@@ -49,28 +54,26 @@ class KNN(Search, ABC):
         1       1.0     b     1.0
         0       5.0     a     1.0
         """
-        self._check_fitted()
-        self._preprocessor.read_one(query)
+        search = search_of(self)
+        search.preprocessor.columns.read_one(query)
         distances, [rows] = self.kneighbors(query)
         columns = {
             "distance": distances[0],
             "label": self._decode(self._y[rows]),
             "weight": voting.weigh(distances, self.weights)[0],
         }
-        return pd.DataFrame(columns, self._row_names[rows])
+        return pd.DataFrame(columns, search.row_names[rows])
 
-    def _answers(self, Q: Any, ks: Sequence[int]) -> np.ndarray:
-        """The (queries, ks) results of the vote. One search serves all the ks, which must rise."""
-        return np.concatenate([self._vote(*batch, ks) for batch in self._voters(Q, ks)])
-
-    def _voters(self, Q: Any, ks: Sequence[int]) -> Iterable[Neighbors]:
+    def _voters(self, Q: Any, ks: Sequence[int]) -> Iterator[Neighbors]:
         """The neighbors. The search can skip work if it is told that their weights are equal."""
-        labels = getattr(self, "_y", None) if getattr(self, "ties", None) == "nearest" else None
-        return self._neighbors(Q, ks[-1], Vote(ks, labels) if self.weights == "uniform" else None)
+        search = search_of(self)
+        labels = self._y if getattr(self, "ties", None) == "nearest" else None
+        vote = Vote(ks, labels) if self.weights == "uniform" else None
+        return search.neighbors(Q, ks[-1], len(self._classes), vote)
 
-    # Each model fills these in, so no other code asks which of the two it has.
-
-    _estimator_type: ClassVar[str]
+    @abstractmethod
+    def _encode(self, y: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
+        """The classes, if any, and the labels as numbers."""
 
     @abstractmethod
     def _decode(self, answers: np.ndarray) -> np.ndarray:
@@ -83,23 +86,6 @@ class KNN(Search, ABC):
     @abstractmethod
     def _grade(self, answers: np.ndarray, truth: Any) -> np.ndarray:
         """For each answer, whether it is right or how far off it is."""
-
-    @abstractmethod
-    def _sweep_columns(self, grades: np.ndarray) -> dict[str, np.ndarray]:
-        """The columns of sweep_k's table."""
-
-    @abstractmethod
-    def _name_mean(self, mean: np.ndarray) -> dict[str, np.ndarray]:
-        """The mean grade, as the first column of cross_validate_k's table."""
-
-    def __sklearn_tags__(self) -> Any:
-        """What scikit-learn's pipelines and searches need to know about a model."""
-        from sklearn import utils
-
-        kind = self._estimator_type
-        details = {f"{kind}_tags": getattr(utils, f"{kind.title()}Tags")()}
-        inputs = utils.InputTags(sparse=True)
-        return utils.Tags(kind, utils.TargetTags(required=True), input_tags=inputs, **details)
 
 
 @dataclass(eq=False)
@@ -118,6 +104,11 @@ class KNNClassifier(KNN):
     ties: str = "nearest"
     _estimator_type = "classifier"
 
+    @property
+    def classes_(self) -> np.ndarray:
+        """The distinct training labels, sorted."""
+        return self._classes
+
     def predict_proba(self, Q: Any) -> np.ndarray:
         """Each class's share of the vote, with columns in the order of classes_.
 
@@ -130,17 +121,16 @@ class KNNClassifier(KNN):
             shares.append(voting.shares(self._y[rows], weights, len(self.classes_)))
         return np.concatenate(shares)
 
-    def score(self, Q: Any, truth: Any) -> float:
-        """The accuracy: the share of queries whose prediction is their true label.
+    def score(self, X: Any, y: Any) -> float:
+        """The accuracy: the share of the rows of X whose prediction is their true label in y.
 
         >>> KNNClassifier(k=1).fit([[1], [9]], ["a", "b"]).score([[2], [3]], ["a", "b"])
         0.5
         """
-        check_pairing(Q, truth)
-        return float(self._grade(self._answers(Q, [self.k]), truth).mean())
+        return float(grades_at(self, X, y, [self.k]).mean())
 
-    def _learn_labels(self, y: Any, rows: int) -> None:
-        self.classes_, self._y = as_classes(y, rows)
+    def _encode(self, y: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
+        return as_classes(y, rows)
 
     def _decode(self, answers: np.ndarray) -> np.ndarray:
         return self.classes_[answers]
@@ -152,14 +142,6 @@ class KNNClassifier(KNN):
     def _grade(self, answers: np.ndarray, truth: Any) -> np.ndarray:
         return answers == as_codes(truth, len(answers), self.classes_)[:, None]
 
-    def _sweep_columns(self, grades: np.ndarray) -> dict[str, np.ndarray]:
-        correct, total = grades.sum(axis=0), len(grades)
-        return {"correct": correct, "wrong": total - correct, "accuracy": correct / total}
-
-    def _name_mean(self, mean: np.ndarray) -> dict[str, np.ndarray]:
-        # Rounding away the last digits lets equal means be equal, so that idxmax takes the first.
-        return {"mean": mean.round(12)}
-
 
 class KNNRegressor(KNN):
     """Predicts a number as the mean of the k nearest training rows. Settings as KNNClassifier.
@@ -170,22 +152,21 @@ class KNNRegressor(KNN):
 
     _estimator_type = "regressor"
 
-    def score(self, Q: Any, truth: Any) -> float:
+    def score(self, X: Any, y: Any) -> float:
         """R², as in scikit-learn: 1 is perfect, and 0 is no better than guessing the mean.
 
         >>> KNNRegressor(k=1).fit([[1], [9]], [10, 30]).score([[2], [8]], [0, 40])
         0.75
         """
-        check_pairing(Q, truth)
-        predicted = self.predict(Q)
-        truth = as_measurements(truth, len(predicted))
+        misses = grades_at(self, X, y, [self.k])
+        truth = as_measurements(y, len(misses))
         if len(truth) == 1:  # one row has no spread to explain
             return np.nan
-        error = np.mean((predicted - truth) ** 2)
+        error = np.mean(misses**2)
         return float(1 - error / truth.var() if np.ptp(truth) else error == 0)
 
-    def _learn_labels(self, y: Any, rows: int) -> None:
-        self._y = as_measurements(y, rows)
+    def _encode(self, y: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
+        return np.array([]), as_measurements(y, rows)
 
     def _decode(self, answers: np.ndarray) -> np.ndarray:
         return answers
@@ -196,13 +177,25 @@ class KNNRegressor(KNN):
     def _grade(self, answers: np.ndarray, truth: Any) -> np.ndarray:
         return np.abs(answers - as_measurements(truth, len(answers))[:, None])
 
-    def _sweep_columns(self, grades: np.ndarray) -> dict[str, np.ndarray]:
-        return self._name_mean(grades.mean(axis=0))
 
-    def _name_mean(self, mean: np.ndarray) -> dict[str, np.ndarray]:
-        return {"mean_absolute_error": mean}
+def answers_at(model: KNN, Q: Any, ks: Sequence[int]) -> np.ndarray:
+    """The (queries, ks) results of the vote. One search serves all the ks, which must rise."""
+    return np.concatenate([model._vote(*batch, ks) for batch in model._voters(Q, ks)])
+
+
+def grades_at(model: KNN, Q: Any, truth: Any, ks: Sequence[int]) -> np.ndarray:
+    """For each query and k, whether a classifier is right, or how far off a regressor is."""
+    check_pairing(Q, truth)
+    return model._grade(answers_at(model, Q, ks), truth)
+
+
+def grades_left_out(model: KNN, y: Any, ks: Sequence[int]) -> np.ndarray:
+    """The same for each training row, predicted from all the others."""
+    batches = search_of(model).other_rows(ks[-1], len(model._classes))
+    return model._grade(np.concatenate([model._vote(*batch, ks) for batch in batches]), y)
 
 
 def check_model(model: Any) -> None:
     if not isinstance(model, KNN):
-        raise ValueError(f"Expected a model such as KNNClassifier(), not a {type(model).__name__}.")
+        problem = _("Expected a model such as KNNClassifier(), not a {kind}.")
+        raise ValueError(problem.format(kind=type(model).__name__))

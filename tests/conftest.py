@@ -24,6 +24,8 @@ def close_figures():
 def in_english(monkeypatch):
     """A lesson or a command sets the language for its whole process. Undo that after each test."""
     monkeypatch.setenv(translation.VARIABLE, translation.ENGLISH)
+    monkeypatch.setenv("PYTHONSTARTUP", "")  # so that whatever lab puts there is taken back
+    monkeypatch.delenv("PYTHONSTARTUP")
     yield
     translation.set_language(translation.ENGLISH)
 

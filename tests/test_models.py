@@ -13,6 +13,7 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 
 import knn_teach
 from knn_teach import KNNClassifier, KNNRegressor, classify, load
@@ -257,6 +258,79 @@ def test_models_work_inside_scikit_learn(ours, theirs):
         GridSearchCV(theirs, {"n_neighbors": [1, 4, 9]}).fit(X, y).best_score_
     )
     assert (pickle.loads(pickle.dumps(grid)).predict(X) == grid.predict(X)).all()
+
+
+WORDING = "it is refused, in our own words"
+ONE_FEATURE = "a flat list is taken as one feature, or as one query"
+DIFFERENCES = {
+    "check_estimators_unfitted": "the error is a ValueError, as we do not import scikit-learn",
+    "check_n_features_in_after_fitting": WORDING,
+    "check_complex_data": WORDING,
+    "check_dtype_object": WORDING,
+    "check_estimators_empty_data_messages": WORDING,
+    "check_fit2d_1sample": WORDING,
+    "check_requires_y_none": WORDING,
+    "check_fit1d": ONE_FEATURE,
+    "check_fit2d_predict1d": ONE_FEATURE,
+    "check_supervised_y_2d": "a column of labels is taken with no warning",
+}
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    ("model", "further"),
+    [
+        (KNNClassifier(ties="label"), []),
+        (KNNClassifier(), ["check_classifiers_train"]),  # it expects ties to go to the first label
+        (KNNRegressor(), []),
+        (knn_teach.NearestNeighbors(), []),
+    ],
+)
+def test_scikit_learns_own_checks_pass_but_for_the_listed_differences(model, further):
+    results = check_estimator(model, on_fail=None)
+    failed = {each["check_name"] for each in results if each["status"] == "failed"}
+    assert len(results) > 35 and failed - set(DIFFERENCES) == set(further)
+
+
+def test_score_takes_scikit_learns_names():
+    assert KNNClassifier(1).fit(X=[0, 9], y=["a", "b"]).score(X=[1, 2], y=["a", "b"]) == 0.5
+
+
+@pytest.mark.parametrize("scale", ["standard", "minmax"])
+@pytest.mark.parametrize(
+    "column",
+    [[0.3, 0.1 + 0.2, 0.3], [-10, -sum([0.1] * 100), -10], np.float32([0.3, 0.30000004, 0.3])],
+)
+def test_rounding_in_a_constant_column_is_not_scaled_up(scale, column):
+    X = np.column_stack([np.array([0, 1, 10], dtype=np.float32), column])
+    assert KNNClassifier(1, scale=scale).fit(X, [0, 1, 2]).predict([1, column[0]]) == 1
+
+
+DAYS = pd.Series(pd.date_range("2020", periods=2))
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        DAYS,
+        DAYS.dt.tz_localize("UTC"),
+        DAYS - DAYS[0],
+        DAYS.dt.date,
+        DAYS.dt.to_period("D"),
+        [*DAYS],
+    ]
+    + [DAYS.to_numpy("datetime64[ns]")],
+)
+def test_dates_are_never_taken_for_numbers(dates):
+    model = KNNRegressor(1).fit([0, 1], [0, 1])
+    for use in (
+        lambda: KNNRegressor(1).fit([0, 1], dates),
+        lambda: KNNRegressor(1).fit(dates, [0, 1]),
+        lambda: model.score([0, 1], dates),
+        lambda: model.predict(dates),
+    ):
+        with pytest.raises(ValueError, match='dates or times|has (text \\()?"(2020|0 days)'):
+            use()
 
 
 def test_importing_changes_no_setting_and_leaves_scikit_learn_alone():

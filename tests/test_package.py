@@ -6,6 +6,7 @@ import inspect
 import re
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -28,8 +29,9 @@ METHODS = {
 }
 # A part of the package may import only those before it.
 LAYERS = [
-    "validation", "translation", "datasets", "tables", "preprocessing", "algorithm", "search",
-    "voting", "neighbors", "models", "evaluation", "words", "plots", "exercises", "cli",
+    "translation", "validation", "datasets", "inputs", "preprocessing", "algorithm", "search",
+    "voting", "estimator", "neighbors", "models", "evaluation", "tables", "words", "plots",
+    "exercises", "cli",
 ]  # fmt: skip
 
 
@@ -75,13 +77,53 @@ def test_imports_run_one_way():
             assert part != "cli" or "search" not in used
 
 
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def test_no_import_leads_back_to_its_module():
+    paths = {module_of(path): path for path in ROOT.glob("knn_teach/**/*.py")}
+
+    def target(name):
+        return ".".join(name if ".".join(name) in paths else name[:-1])
+
+    graph = {module: set(map(target, imports(path))) for module, path in paths.items()}
+    assert "knn_teach.search" in graph["knn_teach.neighbors"]
+    TopologicalSorter(graph).prepare()  # this raises, and names the circle
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("_")
+
+
+def test_no_module_uses_a_private_name_of_another():
+    for path in [*ROOT.glob("knn_teach/**/*.py"), *ROOT.glob("notebooks/checks/*.py")]:
+        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        stored = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
+        own = {getattr(node, "attr", None) or getattr(node, "id", None) for node in stored}
+        own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        used |= {part for name in imports(path) for part in name}
+        assert set(filter(is_private, used - own)) == set(), path
+
+
+def test_editors_are_told_every_name():
+    told = {name[-1] for name in imports(ROOT / "knn_teach/__init__.pyi")}
+    assert told == set(knn_teach.__all__)
+
+
+def test_an_install_puts_nothing_outside_the_packages():
+    assert "data-files" not in PROJECT["tool"]["setuptools"]
+    assert "dev" not in PROJECT["dependency-groups"]  # uv would install it for every learner
+
+
 @pytest.mark.parametrize("folder", ["knn_teach", "notebooks", "tests", "tools"])
 def test_every_import_is_declared(folder):
     extras = PROJECT["project"]["optional-dependencies"]
     declared = sum(extras.values(), PROJECT["project"]["dependencies"])
     if folder in ("tests", "tools"):
         declared = sum(PROJECT["dependency-groups"].values(), declared)
-    declared = {re.match(r"[\w-]+", each)[0] for each in declared}
+    declared = {re.match(r"[\w-]+", each)[0] for each in declared if isinstance(each, str)}
     ours = {path.stem for path in ROOT.glob("t*/**/*.py")} | set(
         PROJECT["tool"]["setuptools"]["packages"]
     )
@@ -99,7 +141,7 @@ def test_every_folder_goes_into_the_wheel():
 
 def test_conda_gets_every_dependency():
     conda = (ROOT / "environment.yml").read_text("utf-8")
-    for needed in PROJECT["project"]["dependencies"] + PROJECT["dependency-groups"]["dev"]:
-        name = needed.partition(";")[0].replace("jupyter-client", "jupyter_client")
+    for needed in PROJECT["project"]["dependencies"] + PROJECT["dependency-groups"]["test"]:
+        name = needed.partition(";")[0].replace("jupyter-", "jupyter_")
         assert f"- {name}" in conda or name.startswith("matplotlib>") or "<" in name
     assert f"matplotlib-base={lessons.read(lessons.LESSONS[0]).metadata.matplotlib} " in conda

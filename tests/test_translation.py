@@ -6,7 +6,7 @@ from string import Formatter
 
 import nbformat
 import pytest
-from build_lessons import SOURCES, catalog_of, compile_edition
+from build_lessons import ROOT, SOURCES, catalog_of, compile_edition
 from markdown_it import MarkdownIt
 from update_translations import english, untranslated, update
 
@@ -122,13 +122,23 @@ def test_an_english_change_is_named_until_it_is_translated_again(tmp_path):
 
 
 def test_which_strings_are_passages():
-    code = 'x["mean"] = f("iris", "two words", loc="a bc", label="ours")  # 注 no\nprint("né ok")'
+    code = 'f("two words", label=_("né ok"))  # 注 no\nprint(_(f"a {b}"), _(\'${c} d\'))'
     assert in_code(code, str.upper) == (
-        'x["mean"] = f("iris", "TWO WORDS", loc="a bc", label="OURS")  # 注 NO\nprint("NÉ OK")'
+        'f("two words", label="NÉ OK")  # 注 NO\nprint(f"A {B}", \'${C} D\')'
     )
     assert in_markdown("one\n- two\n\n(1, 2)\n\nsix\n", "<{}>".format) == (
         "<one\n- two>\n\n(1, 2)\n\n<six>\n"
     )
+
+
+def test_babel_sees_every_marked_text():
+    """Before Python 3.12, it cannot see into an f-string."""
+    extracted = FILES[catalog_path("zh", "messages")]
+    for path in [*ROOT.glob("knn_teach/**/*.py"), *ROOT.glob("notebooks/checks/*.py")]:
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in ("_", "N_"):
+                assert not isinstance(text := node.args[0], ast.JoinedStr), path
+                assert not isinstance(text, ast.Constant) or text.value in extracted, path
 
 
 def test_a_users_words_are_not_taken_for_ours():

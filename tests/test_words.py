@@ -29,6 +29,12 @@ def test_a_new_sentence_says_what_to_install():
         embed(["a hot drink for the morning", "a cold one for the evening"])
 
 
+@pytest.mark.parametrize("text", ["", " ", "?!"])
+def test_a_text_with_no_words_is_refused(text):
+    with pytest.raises(ValueError, match="has no words"):
+        embed(text)
+
+
 @pytest.mark.parametrize("texts", [7, ["a hot drink for the morning", np.nan]])
 def test_anything_but_text_is_named(texts):
     with pytest.raises(ValueError, match="embed takes text"):

@@ -1,6 +1,6 @@
 """Build the notebooks from notebooks/source/, run them, and copy out the READMEs' pictures.
 
-    uv run python tools/build_lessons.py [LANGUAGE...] [NUMBER...]
+    uv run --group test python tools/build_lessons.py [LANGUAGE...] [NUMBER...]
 
 With no words it builds them all, in every language. A cell that measures time keeps its stored
 output until its code changes, so that building twice leaves no diff.
@@ -24,7 +24,6 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from knn_teach.cli import execute, figures, lessons
 from knn_teach.cli.lessons import EDITIONS, CourseError, tags
 from knn_teach.cli.upgrade import FORMAT
-from knn_teach.exercises.workspace import EXERCISE_ID
 from knn_teach.translation import ENGLISH, LANGUAGES, messages, translator
 from knn_teach.translation.passages import Translate, translate_cell
 
@@ -68,8 +67,7 @@ def compile_lesson(text: str, language: str = ENGLISH, translate: Translate = st
         # An id that follows from the text stays the same when other cells change.
         seen[cell.source] += 1
         digest = sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
-        # A kernel is told a cell's id, but not its tags.
-        cell.id = EXERCISE_ID + digest if "exercise" in tags(cell) else digest
+        cell.id = f"exercise-{digest}" if "exercise" in tags(cell) else digest
     version = sha256(repr(cells).encode()).hexdigest()[:8]  # tells a copy from a newer one
     facts = {"lesson_version": version, "lesson_language": language}
     return new_notebook(cells=cells, metadata=METADATA | facts)

@@ -1,6 +1,6 @@
 """Measure a class that runs lesson 4 at once, through a real hub on loopback.
 
-    uv run python tools/measure_hub.py [--learners 30]
+    uv run --group benchmark python tools/measure_hub.py [--learners 30]
 
 Run it as root. It installs a hub in a temporary folder and makes a system account for each learner,
 and it removes them all afterward.

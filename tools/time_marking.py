@@ -1,6 +1,6 @@
 """Time nbgrader on a class of made-up submissions, in a temporary course.
 
-    uv run --extra homework python tools/time_marking.py [--students N] [ASSIGNMENT...]
+    uv run --group test --extra homework python tools/time_marking.py [--students N] [NAME...]
 
 Of every 40 students, one loops forever in the last answer, 12 stop halfway, and 27 are right.
 CPU time includes the kernels. It needs Linux or macOS.

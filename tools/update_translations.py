@@ -1,27 +1,24 @@
 """Bring the gettext files up to date with the English text, and name what is left to translate.
 
-    uv run python tools/update_translations.py
+    uv run --group test python tools/update_translations.py
 
 A passage that has changed a little keeps its old translation, marked as fuzzy. It counts as
 missing until a translator has corrected it and removed the mark.
 """
 
-import ast
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from io import BytesIO
 from pathlib import Path
 
 import jupytext
 from babel.messages import Catalog, Message
+from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 from build_lessons import ROOT, SOURCES, SUMMARIES, catalog_of
 
 from knn_teach.cli.homework import course
 from knn_teach.cli.lessons import write
-from knn_teach.cli.worksheet import templates
-from knn_teach.plots.live import SPOKEN
 from knn_teach.translation import ENGLISH, LANGUAGES, catalog_path, read_catalog
 from knn_teach.translation.passages import Translate, in_assertions, in_markdown, translate_cell
 
@@ -30,9 +27,12 @@ msgid ""
 msgstr "Language: {}\nContent-Type: text/plain; charset=utf-8\n"
 
 """
-# In these, every sentence is for a learner. Elsewhere, only what is passed to _ is.
-FOR_LEARNERS = ["knn_teach/exercises/*.py", "notebooks/checks/*.py", "knn_teach/plots/live.py"]
-SENTENCE = re.compile(r".* [A-Za-z].*[.?]", re.DOTALL)
+# For each kind of file, Babel's extractor and the functions that mark a text.
+EXTRACTORS = {
+    ".py": ("python", {"_": None, "N_": None}),
+    ".js": ("javascript", {"say": None}),
+    ".j2": ("jinja2", {"_": None, "gettext": None}),
+}
 
 
 def passages_in(use: Callable[[Translate], object]) -> list[str]:
@@ -56,34 +56,19 @@ def in_homework() -> list[str]:
     ]
 
 
-def messages_in(path: Path) -> Iterator[str]:
-    """The texts in a file of the package that are looked up when it runs."""
-    text = path.read_text("utf-8")
-    if path.suffix == ".js":
-        yield from SPOKEN.findall(text)
-    elif path.suffix == ".j2":
-        found = (each[2] for each in templates().extract_translations(text))
-        yield from (each if isinstance(each, str) else each[0] for each in found)
-    else:
-        yield from sentences_in(text, is_for_learners=any(map(path.match, FOR_LEARNERS)))
-
-
-def sentences_in(text: str, is_for_learners: bool) -> Iterator[str]:
-    nodes = list(ast.walk(ast.parse(text)))
-    docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
-    calls = [n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "_"]
-    passed = [call.args[0] for call in calls]
-    strings = [n for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
-    for node in sorted(strings, key=lambda node: (node.lineno, node.col_offset)):
-        is_sentence = node not in docstrings and SENTENCE.fullmatch(node.value)
-        if node in passed or (is_for_learners and is_sentence):
-            yield node.value
+def messages_in(path: Path) -> list[str]:
+    """The marked texts in a file of the package, which are looked up when it runs."""
+    extractor, marks = EXTRACTORS[path.suffix]
+    options = {"trimmed": "true", "silent": "false"}  # for Jinja, as the worksheets set it up
+    found = extract_from_file(extractor, path, marks, options=options)
+    return [text for _line, text, *_more in found]
 
 
 def english(language: str) -> dict[Path, list[str]]:
     """Each of a language's files, and the texts that it must translate."""
-    patterns = ["knn_teach/**/*.py", "knn_teach/**/*.js", "knn_teach/**/*.j2", FOR_LEARNERS[1]]
-    files = [path for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+    folders = ROOT / "knn_teach", ROOT / "notebooks/checks"
+    files = [path for folder in folders for path in sorted(folder.rglob("*.*"))]
+    files = [path for path in files if path.suffix in EXTRACTORS]
     texts = {catalog_of(source, language): in_source(source) for source in SOURCES}
     messages = [*SUMMARIES.values(), *(text for path in files for text in messages_in(path))]
     texts[catalog_path(language, "messages")] = messages

@@ -78,10 +78,10 @@ def save_figures(paths: list[Path], out: Path, format: str, dpi: int) -> None:
 
 def disarm_exercises(notebook: NotebookNode) -> None:
     """No figure needs the course's exercises. A teacher's own may, so those run, and may fail."""
-    for place, cell in reversed(list(enumerate(notebook.cells))):
+    for cell in notebook.cells:
         if cell.cell_type != "code" or {"exercise", "check"}.isdisjoint(tags(cell)):
             continue
-        if "check" in tags(cell) or course_stub(notebook.cells[place:]):
+        if "check" in tags(cell) or course_stub(cell):
             cell.source = "pass"  # and not nothing, so that the other cells keep their numbers
         cell.metadata.tags = [*tags(cell), "raises-exception"]
 

@@ -18,9 +18,8 @@ from .selection import (
     select,
 )
 
-SETTINGS = Path(__file__).with_name(
-    "lab_settings"
-)  # for each language: its menus, and no news pop-up
+HERE = Path(__file__).parent
+SETTINGS = HERE / "lab_settings"  # for each language: its menus, and no news pop-up
 WORKSPACES = ".jupyter-workspaces"  # in each copy, so that each reopens its own tabs
 COPYING_TIME = 5  # seconds; a lesson saved later than this after the others has been worked on
 
@@ -38,7 +37,7 @@ def main(arguments: Namespace) -> None:
 def prepare(selection: Selection) -> list[str]:
     """Fill in the working copy, say what is there, and return Jupyter's options.
 
-    The language is left in the environment, for the kernels.
+    The language and a start-up file are left in the environment, for the kernels.
     """
     if len(selection.named) > 1:
         raise CourseError("Name one lesson to open. The others are in JupyterLab's file list.")
@@ -46,6 +45,7 @@ def prepare(selection: Selection) -> list[str]:
     folder, language = selection.folder, selection.language
     folder = folder_for(DEFAULT_FOLDER, language).resolve() if is_course(folder) else folder
     os.environ[VARIABLE] = language
+    os.environ.setdefault("PYTHONSTARTUP", str(HERE / "kernel_startup.py"))
     if lesson and is_course(lesson.parent):  # the course's own file is never opened for editing
         lesson = folder / lesson.name
     elif lesson:
@@ -67,6 +67,7 @@ def prepare(selection: Selection) -> list[str]:
     page = f"/lab/tree/{quote(lesson.relative_to(folder).as_posix())}" if lesson else "/lab"
     return [
         f"--ServerApp.root_dir={folder}",
+        "--ServerApp.contents_manager_class=knn_teach.cli.server.Contents",
         f"--LabApp.default_url={page}",
         f"--LabApp.workspaces_dir={folder / WORKSPACES}",
         f"--LabApp.app_settings_dir={SETTINGS / language}",

@@ -1,10 +1,9 @@
 """Lessons as files: copy them, read them, and write what is made from them."""
 
+import json
 import os
-import re
 from contextlib import suppress
 from functools import cache
-from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +17,7 @@ from .upgrade import upgraded
 COURSE = Path(knn_teach_lessons.__file__).resolve().parent
 EDITIONS = {name: COURSE if name == ENGLISH else COURSE / name for name in LANGUAGES}
 LESSONS = sorted(COURSE.glob("[0-9][0-9]_*.ipynb"))
+RELEASED_STUBS = Path(__file__).with_name("released_stubs.json")
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -80,27 +80,20 @@ def keep_stills(notebook: Any) -> None:
     """Leave each playground and pad as its still picture, which needs no kernel."""
     for cell in notebook["cells"]:
         for output in cell.get("outputs", []):
-            is_ours = "knn_teach" in output.get("metadata", {}) or "playground(" in cell["source"]
-            if is_ours and "image/png" in output.get("data", {}):
+            if "knn_teach" in output.get("metadata", {}):
                 output["data"].pop(WIDGET, None)
 
 
-def course_stub(cells: list[NotebookNode]) -> str | None:
-    """If these cells start with one of the course's exercises, its stub as the course has it."""
-    own = [cells[0], *takewhile(lambda cell: "exercise" not in tags(cell), cells[1:])]
-    checks, solutions = ([c.source for c in own if t in tags(c)][:1] for t in ("check", "solution"))
-    for text in solutions + [cells[0].source] + checks:
-        names = set(re.findall(r'(?m)(?:^def |^|check_answer\("|", ")(\w+)(?:\(| =|")', text))
-        if stub := next((stub for name, stub in course_stubs().items() if name in names), None):
-            return stub
-    return None
+def course_stub(cell: NotebookNode) -> str | None:
+    """If a cell is one of the course's exercises, its stub as the course gave it."""
+    return course_stubs().get(cell.get("id", "")) if "exercise" in tags(cell) else None
 
 
 @cache
 def course_stubs() -> dict[str, str]:
-    """The stub of each of the course's exercises, by the name of its answer."""
-    pairs = (pair for path in LESSONS for pair in pairwise(read(path).cells))
-    stubs = [(check, stub) for stub, check in pairs if "exercise" in tags(stub)]
-    return {
-        name: stub.source for check, stub in stubs for name in re.findall(r'"(\w+)"', check.source)
-    }
+    """By the id of its cell, the stub of each exercise of this release and the earlier ones."""
+    stubs = json.loads(RELEASED_STUBS.read_bytes())
+    for cell in (cell for path in LESSONS for cell in read(path).cells):
+        if "exercise" in tags(cell):
+            stubs[cell.id] = cell.source
+    return stubs

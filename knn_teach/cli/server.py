@@ -1,23 +1,19 @@
-"""A Jupyter server extension: a reopened playground shows its still picture.
+"""The files of `knn-teach lab`'s own server, where a reopened playground shows its still picture.
 
 A saved notebook points at widgets of a kernel that may be gone, and JupyterLab would show an error
-in their place. knn_teach_server.json, installed in the environment's etc/jupyter/, turns this on.
+in their place.
 """
 
-from inspect import iscoroutinefunction
 from typing import Any
+
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
 from .lessons import keep_stills
 
 
-def _load_jupyter_server_extension(app: Any) -> None:
-    get = app.contents_manager.get
-
-    async def get_with_stills(*arguments: Any, **options: Any) -> Any:
-        model = await get(*arguments, **options)
+class Contents(AsyncLargeFileManager):
+    async def get(self, *arguments: Any, **options: Any) -> Any:
+        model = await super().get(*arguments, **options)
         if model["type"] == "notebook" and model["content"]:
             keep_stills(model["content"])
         return model
-
-    if iscoroutinefunction(get):  # as Jupyter's own is; a plain one expects a plain answer
-        app.contents_manager.get = get_with_stills

@@ -6,19 +6,18 @@ import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..translation import _
+from .advice import advice_on
 from .values import WHY_NONE, plain, tidied
 from .verdicts import NotTried, NotYet
-from .workspace import copied
 
 LONGEST_SHOWN = 300  # characters of one value in a message
-NO_RETURN = "Your function returned None. Is a return missing?"
-ONLY_PRINTS = "Your function prints, but print only shows a value. Hand it back with return."
 
 
 class NoResult(NotYet):
@@ -37,14 +36,14 @@ class Listener(io.TextIOBase):
 
 def call(function: Callable[..., Any], arguments: dict[str, Any], tried: str | None = None) -> Any:
     """What the function returns. tried describes the call, where the arguments are too long."""
-    copies, output = copied(list(arguments.values())), Listener()
+    copies, output = deepcopy(list(arguments.values())), Listener()
 
     def with_input(text: str) -> str:
         return f"{text}\n{show_input(arguments) if tried is None else tried}".rstrip()
 
     if not callable(function):
-        problem = "The answer should be a function, made with def. Yours is {yours}."
-        raise NotYet(_(problem, yours=show(function)))
+        problem = _("The answer should be a function, made with def. Yours is {yours}.")
+        raise NotYet(problem.format(yours=show(function)))
     try:
         inspect.signature(function).bind(*copies)
     except TypeError:
@@ -61,19 +60,20 @@ def call(function: Callable[..., Any], arguments: dict[str, Any], tried: str | N
         raise NotYet(with_input(problem)) from error
     except (Exception, SystemExit) as error:
         problem = _("Your function stopped with an error{where}.", where=place(error, function))
-        raise NotYet(with_input(f"{problem}\n  {describe(error)}")) from error
+        raise NotYet(with_input(problem + describe(error))) from error
     if result is ...:
         raise NotTried
     if result is None:
-        problem = _(ONLY_PRINTS) if output.heard else f"{_(NO_RETURN)} {_(WHY_NONE)}"
-        raise NoResult(with_input(problem))
+        prints = _("Your function prints, but print only shows a value. Hand it back with return.")
+        silent = _("Your function returned None. Is a return missing?") + " " + _(WHY_NONE)
+        raise NoResult(with_input(prints if output.heard else silent))
     for (argument, before), after in zip(arguments.items(), copies):
         if plain(before) != plain(after):
-            problem = (
+            problem = _(
                 "Your function changed the `{name}` that its caller gave it. "
                 "The caller still needs that, so work on a copy."
             )
-            raise NotYet(with_input(_(problem, name=argument)))
+            raise NotYet(with_input(problem.format(name=argument)))
     return result
 
 
@@ -86,7 +86,10 @@ def place(error: BaseException, function: Callable[..., Any]) -> str:
 
 
 def describe(error: BaseException) -> str:
-    return shortened(f"{type(error).__name__}: {error}".strip(": "))
+    """Python's own message and our advice, each on a new line."""
+    message = error.msg if isinstance(error, SyntaxError) else error
+    fact = shortened(f"{type(error).__name__}: {message}".strip(": "))
+    return f"\n  {fact}\n{advice_on(error)}".rstrip()
 
 
 def show_input(arguments: dict[str, Any]) -> str:

@@ -18,7 +18,6 @@ Case = dict[str, Any]  # a function's arguments, in order
 
 CASES = 200  # enough that a fault which shows in one input of twenty is all but sure to be seen
 EXPLAINED = 0.97  # of the results; the learner may settle ties in another way than we do
-IGNORES_INPUT = "It gives the same result for every input. Work from the function's own arguments."
 
 
 def seeded_cases(make: Callable[[np.random.Generator], Case | None]) -> list[Case]:
@@ -87,11 +86,12 @@ def diagnose(
         with suppress(ValueError, IndexError), np.errstate(all="ignore"):  # it fails where this ran
             explained = [same(result, tidy(wrong(*case.values()))) for case, result in results]
             if np.mean(explained) >= EXPLAINED:
-                return _(message)
-    is_constant = len(results) == len(cases) and all(
-        each == results[0][1] for _case, each in results
-    )
-    return _(IGNORES_INPUT) if is_constant else ""
+                return message
+    if len(results) == len(cases) and all(each == results[0][1] for _case, each in results):
+        return _(
+            "It gives the same result for every input. Work from the function's own arguments."
+        )
+    return ""
 
 
 def judge_test(
@@ -108,17 +108,12 @@ def judge_test(
                 raise
             results.append(not failed)
             asserts = True
+    passes_both = _("The buggy function passes your test. {advice}", advice=advice)
+    fails_both = _("A correct function fails it. Is your expected answer right, and exact?")
     messages: dict[tuple[bool, ...], str] = {
         (False, True, True, False): "",
-        (True, True, True, True): _(
-            "The buggy function passes your test. {advice}", advice=_(advice)
-        ),
-        (
-            False,
-            False,
-            False,
-            False,
-        ): _("A correct function fails it. Is your expected answer right, and exact?"),
+        (True, True, True, True): passes_both,
+        (False, False, False, False): fails_both,
         (True, False, False, True): _("That is backward. Return True when the function is right."),
     }
     unsteady = _("It passes a function one time and fails it the next. Use a fixed input.")

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..translation import _
+from ..translation import N_, _
 from .verdicts import NotTried, NotYet, say, verdict_of
 
 TOLERANCE = 1e-6  # room for float32, and for adding in another order
@@ -17,7 +17,7 @@ TOLERANCE = 1e-6  # room for float32, and for adding in another order
 # or more, as in 0.17, it may move it as much as keeping two digits can.
 THREE_DIGITS, TWO_DIGITS = 0.005, 0.05
 LONGEST_READ = 6  # items of a list that a message shows
-WHY_NONE = (
+WHY_NONE = N_(
     "A function without a return gives None. So do print, .sort(), shuffle and inplace=True, "
     "which return nothing."
 )
@@ -63,7 +63,7 @@ def judge(answer: Any, expected: Any, mistakes: Any) -> str | None:
     if is_blank(answer):
         raise NotTried
     shown = _("Your answer is {yours}. The hint may help.", yours=reprlib.repr(tidied(answer)))
-    raise NotYet(_(message) or difference(answer, expected) or shown)
+    raise NotYet(message or difference(answer, expected) or shown)
 
 
 def as_pairs(mistakes: Any) -> list[tuple[Any, str]]:
@@ -152,7 +152,11 @@ def describe_kind(value: Any) -> str:
 
 
 def shape(value: Any) -> tuple[int, ...]:
-    return (len(value), *shape(value[0] if value else None)) if isinstance(value, list) else ()
+    """As in NumPy, as far down as the items are alike: a pair of a list and a label is (2,)."""
+    if not isinstance(value, list):
+        return ()
+    inner = set(map(shape, value))
+    return (len(value), *(inner.pop() if len(inner) == 1 else ()))
 
 
 def layout(value: Any) -> str:

@@ -3,10 +3,9 @@
 import sys
 from collections.abc import Callable
 
-from ..translation import _
-from ..validation import print_anywhere
+from ..translation import N_, _, print_anywhere
 
-RIGHT, WRONG, NOT_TRIED = "✓ Right.", "✗ Not yet.", "○ Not tried yet."
+RIGHT, WRONG, NOT_TRIED = N_("✓ Right."), N_("✗ Not yet."), N_("○ Not tried yet.")
 
 
 class NotYet(Exception):

@@ -9,11 +9,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ..models import KNN, check_model
-from ..translation import _, gloss
-from ..validation import as_classes, as_column, as_measurements, check_pairing, is_whole
+from ..inputs import as_classes, as_column, as_measurements
+from ..models import KNN, KNNRegressor, check_model
+from ..neighbors import search_of
+from ..translation import _, gloss, print_anywhere
+from ..validation import check_pairing, is_whole
 from . import style
-from .plane import Plane
+from .plane import Plane, no_direction
 
 FINEST_GRID = 3000  # nine million queries, which is more pixels than a screen has
 MOST_NAMED_CLASSES = 30  # a larger confusion table has no room for its numbers and names
@@ -48,15 +50,16 @@ def plot_neighbors(
     >>> ax = plot_neighbors(KNNClassifier(k=3).fit(X, y), X, y, query=[18, 90])
     """
     check_model(model)
-    model._check_fitted()
-    plane = Plane(X, query)
-    if not np.array_equal(
-        model._preprocessor.transform(model._preprocessor.read(X)), model._matrix
-    ):
-        raise ValueError("Neighbors are training rows. Pass the X and y that the model was fit on.")
+    search, plane = search_of(model), Plane(X, query)
+    matrix = search.preprocessor.transform(search.preprocessor.columns.read(X))
+    if not np.array_equal(matrix, search.matrix):
+        problem = _("Neighbors are training rows. Pass the X and y that the model was fit on.")
+        raise ValueError(problem)
     ax = plot_points(X, y, ax, query=query, legend=legend)
     plane.frame(ax, model)
     plane.neighbor_lines(ax, model)
+    if plane.lacks_direction(model):
+        print_anywhere(no_direction())
     return ax
 
 
@@ -75,15 +78,13 @@ def plot_regions(
     >>> ax = plot_regions(KNNClassifier(k=3).fit(X, y), X, y)
     """
     if not is_whole(resolution) or not 2 <= resolution <= FINEST_GRID:
-        raise ValueError(
-            f"resolution must be a whole number from 2 to {FINEST_GRID}. It is {resolution!r}."
-        )
+        problem = _("resolution must be a whole number from 2 to {most}. It is {given!r}.")
+        raise ValueError(problem.format(most=FINEST_GRID, given=resolution))
     check_pairing(X, y)
     plane, square = Plane(X), (resolution, resolution)
     answers = np.asarray(model.predict(plane.grid(resolution))).ravel()
     ax = ax or new_axes()
-    is_regressor = getattr(model, "_estimator_type", None) == "regressor"
-    if is_regressor or (answers.dtype.kind == "f" and (answers % 1).any()):
+    if is_regressor(model) or (answers.dtype.kind == "f" and (answers % 1).any()):
         values = as_measurements(y, len(plane.points))
         across, up = plane.points.T
         dots = ax.scatter(across, up, c=values, s=plane.dot_size(), edgecolors="white")
@@ -113,7 +114,7 @@ def plot_sweep(table: pd.DataFrame, ax: Axes | None = None, **line_style: Any) -
     """
     measures = [name for name in ("accuracy", "mean", "mean_absolute_error") if name in table]
     if not measures:
-        raise ValueError("Expected the table that sweep_k or cross_validate_k returns.")
+        raise ValueError(_("Expected the table that sweep_k or cross_validate_k returns."))
     ax, table = ax or new_axes(), table.sort_index()
     curve = table[measures[0]]
     [line] = ax.plot(curve, **{"marker": "o", "markersize": 5, **line_style})
@@ -146,10 +147,11 @@ def plot_confusion(truth: Any, predicted: Any, ax: Axes | None = None) -> Axes:
     rows = len(truth)
     classes, codes = shared_classes(as_column(truth, rows), as_column(predicted, rows))
     if len(classes) > MOST_CLASSES:
-        raise ValueError(
-            f"There are {len(classes):,} classes, and a confusion table can show {MOST_CLASSES:,}. "
+        problem = _(
+            "There are {count:,} classes, and a confusion table can show {most:,}. "
             "If the labels are quantities, plot one against the other instead."
         )
+        raise ValueError(problem.format(count=len(classes), most=MOST_CLASSES))
     counts = np.zeros((len(classes), len(classes)), dtype=int)
     np.add.at(counts, tuple(codes), 1)
     ax = ax or new_axes()
@@ -182,16 +184,15 @@ def plot_digits(images: Any, titles: Sequence[Any] | None = None, axes: Any = No
     images = np.atleast_2d(np.asarray(images, dtype=float))
     side = round(images[0].size ** 0.5) if len(images) else 0
     if not 1 <= len(images) <= MOST_IMAGES or side**2 != images[0].size:
-        raise ValueError(
-            f"Expected 1 to {MOST_IMAGES} rows of square images. The shape is {images.shape}."
-        )
+        problem = _("Expected 1 to {most} rows of square images. The shape is {shape}.")
+        raise ValueError(problem.format(most=MOST_IMAGES, shape=images.shape))
     if axes is None:
         lines, columns = -(-len(images) // 10), min(len(images), 10)
         axes = plt.subplots(lines, columns, figsize=(columns, 1.3 * lines), layout="constrained")[1]
     axes = np.atleast_1d(axes)
     titles = [""] * len(images) if titles is None else list(titles)
     if axes.size < len(images) or len(titles) != len(images):
-        raise ValueError(f"{len(images)} images need as many titles and axes.")
+        raise ValueError(_("{count} images need as many titles and axes.", count=len(images)))
     for ax, image, title in zip(axes.flat, images, titles):
         ax.imshow(image.reshape(side, side), cmap="gray_r", vmin=images.min(), vmax=images.max())
         ax.set(xticks=[], yticks=[])
@@ -200,6 +201,13 @@ def plot_digits(images: Any, titles: Sequence[Any] | None = None, axes: Any = No
     for ax in axes.flat[len(images) :]:
         ax.set_axis_off()
     return axes
+
+
+def is_regressor(model: Any) -> bool:
+    """One of ours, or one that says so in scikit-learn's way."""
+    if isinstance(model, KNN) or not hasattr(model, "__sklearn_tags__"):
+        return isinstance(model, KNNRegressor)
+    return model.__sklearn_tags__().estimator_type == "regressor"
 
 
 def new_axes() -> Axes:

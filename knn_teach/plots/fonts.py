@@ -3,16 +3,16 @@
 from functools import cache
 
 from matplotlib import font_manager, rcParams
-from noto_cjk_sans_otc import FONT_PATH
 
-from ..translation import ENGLISH, language
+from ..datasets import DATA
+from ..translation import ENGLISH, _, language, print_anywhere
 
-CHINESE = "knn-teach Noto Sans CJK"  # a name of its own, so that no installed version replaces it
-SIMPLIFIED = 2  # its place in the collection; it has Japanese and Korean characters too
+FILE = DATA / "cjk_font.otf"  # the common characters of Noto Sans CJK; tools/make_font.py makes it
+CHINESE = "knn-teach CJK"
 WEIGHTS = 400, 700  # it has no bold, and Matplotlib would warn of that at every title
 
 font_manager.fontManager.ttflist += [
-    font_manager.FontEntry(str(FONT_PATH), SIMPLIFIED, CHINESE, weight=weight, size="scalable")
+    font_manager.FontEntry(fname=str(FILE), name=CHINESE, weight=weight, size="scalable")
     for weight in WEIGHTS
 ]
 
@@ -43,7 +43,8 @@ def drawable(words: str) -> str:
 
 @cache
 def note_missing_font() -> None:
-    print(
+    note = _(
         "Note: the fonts lack some characters of these names, so their codes are drawn. Name an "
         'installed font that has them, as in plt.rcParams["font.family"] += ["Noto Sans Thai"].'
     )
+    print_anywhere(note)

@@ -3,7 +3,7 @@
 const STALE_AFTER = 400; // milliseconds before an unanswered picture fades
 const SILENT_AFTER = 3000;
 
-const speaker = (model) => (text) => model.get("words")[text];
+const speaker = (model) => (text) => model.get("words")[text] ?? text;
 
 function add(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));

@@ -1,6 +1,5 @@
 """What the playground and the pad share. The browser sends a request, and Python replies."""
 
-import re
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -9,11 +8,9 @@ import traitlets
 from anywidget import AnyWidget
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from ..translation import _
+from ..translation import _, script_translations
 from . import fonts
 
-WAKE = "This is a still picture. Run the cell to make it live."
-SPOKEN = re.compile(r'\bsay\(\s*"(.*?)"')  # how a script asks for a text in the reader's language
 CAPTION_HEIGHT = 30  # pixels
 
 
@@ -33,7 +30,7 @@ class LivePicture(AnyWidget):
     words = traitlets.Dict().tag(sync=True)  # the translation of each text of the script
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(words={text: _(text) for text in SPOKEN.findall(self._esm)}, **traits)
+        super().__init__(words=script_translations(self._esm), **traits)
 
     def respond(self, request: dict[str, Any]) -> tuple[Image.Image, dict[str, Any]]:
         """The picture, and the rest of the reply."""
@@ -53,9 +50,9 @@ class LivePicture(AnyWidget):
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         picture = Image.open(BytesIO(self.reply["png"])).convert("RGB")
         still = ImageOps.expand(picture, (0, 0, 0, CAPTION_HEIGHT), "#eeeeee")
-        file: Any = fonts.file_of(fonts.families()[0])
         layout = ImageFont.Layout.BASIC  # the default depends on the system's libraries
-        font = ImageFont.truetype(file.path, 16, file.face_index, layout_engine=layout)
-        ImageDraw.Draw(still).text((10, picture.height + 5), _(WAKE), "black", font)
+        font = ImageFont.truetype(fonts.file_of(fonts.families()[0]), 16, layout_engine=layout)
+        caption = _("This is a still picture. Run the cell to make it live.")
+        ImageDraw.Draw(still).text((10, picture.height + 5), caption, "black", font)
         data |= {"image/png": as_png(still), "text/plain": self.reply["tally"]}
         return data, metadata | {"knn_teach": {"height": picture.height, "replay": self.replay()}}

@@ -30,7 +30,8 @@ function render({ model, el }) {
     pen.scale(square.width, square.height);
     Object.assign(pen, { lineWidth: 0.07, lineCap: "round", lineJoin: "round" });
     for (const stroke of strokes) {
-      pen.moveTo(...stroke[0]);
+      const [across, down] = stroke[0];
+      pen.moveTo(across - 0.001, down); // a line of no length is not drawn, and a click is one
       for (const place of stroke) pen.lineTo(...place);
     }
     pen.stroke();

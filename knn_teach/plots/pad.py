@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..models import KNNClassifier
+from ..neighbors import search_of
 from ..translation import _
 from ..validation import check_pairing
 from . import strokes, style
@@ -26,7 +27,7 @@ class Pad(LivePicture):
         check_pairing(X, y)
         self.model = KNNClassifier(k).fit(np.asarray(X), y)
         if self.model.n_features_in_ != 64:
-            raise ValueError('The pad needs images of 64 pixels, as in load("digits_train").')
+            raise ValueError(_('The pad needs images of 64 pixels, as in load("digits_train").'))
         self.canvas = FigureCanvasAgg(Figure(figsize=(8, 2.6), dpi=90, layout="constrained"))
         self.axes = self.canvas.figure.subplots(1, 1 + min(k, MOST_SHOWN))
         for ax in self.axes:
@@ -40,7 +41,7 @@ class Pad(LivePicture):
         drawn = [np.array(stroke, dtype=float) for stroke in request["strokes"]]
         query = strokes.pixels(strokes.prepared(drawn) if drawn and request["prepare"] else drawn)
         neighbors = self.model.explain(query)
-        images = [query, *self.model._matrix[neighbors.index] * bool(drawn)]
+        images = [query, *search_of(self.model).matrix[neighbors.index] * bool(drawn)]
         names = [_("neighbor: {label}", label=n) if drawn else " " for n in neighbors["label"]]
         for ax, image, title in zip(self.axes, images, [_("the query"), *names]):
             ax.images[0].set_data(image.reshape(8, 8))

@@ -8,13 +8,15 @@ from matplotlib.artist import Artist, setp
 from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
 
+from ..inputs import read_rows
 from ..models import KNN
-from ..preprocessing import Preprocessor
+from ..neighbors import search_of
 from ..search import METRICS, norms
 from ..translation import _, gloss
 from . import style
 
 LONGEST_LEGEND = 40  # three columns; any more would leave no room for the plot
+ROUNDING = 1e-9  # of the frame; steps of the star away and back do not cancel exactly
 GAP = [np.nan, np.nan]  # Matplotlib breaks a line here, so one line can draw many segments
 DOT: dict[str, Any] = {"edgecolors": "white", "linewidths": 0.6, "zorder": 3}
 STAR: dict[str, Any] = {"marker": "*", "s": 380, "c": "black", "edgecolors": "white", "zorder": 5}
@@ -24,13 +26,14 @@ class Plane:
     """Rows with two features, and a frame that holds them and the query."""
 
     def __init__(self, X: Any, query: Any = None) -> None:
-        self.columns = Preprocessor()
-        self.points = self.columns.fit_transform(X)
+        self.columns, values = read_rows(X)
+        self.points = np.array(values, dtype=float, order="C")
         if len(self.columns.names) != 2 or self.columns.categories:
-            raise ValueError(
-                f"A picture needs two number columns, and X has {self.columns.names}. Pick two, "
-                'as in X[["first", "second"]], and fit any model on just those.'
+            problem = _(
+                "A picture needs two number columns, and X has {names}. Pick two, as in "
+                'X[["first", "second"]], and fit any model on just those.'
             )
+            raise ValueError(problem.format(names=self.columns.names))
         self.query = None if query is None else self.columns.read_one(query)[0].astype(float)
         shown = self.points if self.query is None else np.vstack([self.points, self.query])
         spans = np.ptp(shown, axis=0)
@@ -55,10 +58,14 @@ class Plane:
         """The model's origin, and how far one unit of its distance reaches, along our two axes."""
         if not isinstance(model, KNN):
             return np.array([[0, 0], [1, 1]])
-        order = model._preprocessor.read(self.as_given(np.array([[0, 1]])))[0]
-        return np.array([model._preprocessor.shift, model._preprocessor.spread])[
-            :, np.argsort(order)
-        ]
+        preprocessor = search_of(model).preprocessor
+        order = preprocessor.columns.read(self.as_given(np.array([[0, 1]])))[0]
+        return np.array([preprocessor.shift, preprocessor.spread])[:, np.argsort(order)]
+
+    def lacks_direction(self, model: KNN) -> bool:
+        """Is the query at the origin, from which the model measures angles?"""
+        is_there = np.abs(self.query - self.scaling(model)[0]) < ROUNDING * (self.high - self.low)
+        return model.metric == "cosine" and bool(is_there.all())
 
     def frame(self, ax: Axes, model: Any = None) -> None:
         """Name the axes, and let equal distances look equal unless the plot would be too thin."""
@@ -112,6 +119,8 @@ class Plane:
     def neighbor_lines(self, ax: Axes, model: KNN) -> list[Artist]:
         """A line from the query to each neighbor, and the ring through the farthest of them."""
         assert self.query is not None
+        if self.lacks_direction(model):
+            return []
         [distances], [rows] = model.kneighbors(self.as_given(self.query[None]))
         path = np.full((len(rows), 3, 2), GAP)
         path[:, 0], path[:, 1] = self.query, self.points[rows]
@@ -129,6 +138,13 @@ class Plane:
             *ax.plot(*path.reshape(-1, 2).T, color="0.15", linewidth=1.3, zorder=2),
             *ax.plot(*ring.T, color="0.15", linewidth=1.5, linestyle="--", zorder=2),
         ]
+
+
+def no_direction() -> str:
+    return _(
+        "Cosine distance compares directions from this very spot, so the query has no direction "
+        "here, and no row is nearer than another. Move it."
+    )
 
 
 def rays(angles: np.ndarray) -> np.ndarray:

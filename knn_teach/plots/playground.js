@@ -41,12 +41,17 @@ function render({ model, el }) {
   });
 
   let events = [];
+  let k = start.k; // as it was chosen, though the slider is lower while there are fewer points
+  slider.addEventListener("input", () => (k = slider.valueAsNumber));
   function collect() {
-    const request = { ...Object.fromEntries(menus.map((read) => read())), k: slider.valueAsNumber, events };
+    const request = { ...Object.fromEntries(menus.map((read) => read())), k, events };
     events = [];
     return request;
   }
-  const changed = connect(model, picture, tally, collect, (reply) => (slider.max = reply.most_k));
+  const changed = connect(model, picture, tally, collect, (reply) => {
+    slider.max = reply.most_k;
+    slider.value = k;
+  });
   function record(type, at) {
     if (type === "drag" && events.at(-1)?.type === "drag") events.pop();
     events.push({ type, at, tool: toolName(), label: label.selectedIndex });

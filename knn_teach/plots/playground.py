@@ -7,7 +7,7 @@ import traitlets
 from PIL import Image
 
 from ..neighbors import CHOICES
-from ..translation import CONTROL, gloss
+from ..translation import CONTROL, N_, gloss
 from ..validation import check_k
 from .live import LivePicture, script
 from .scene import Scene
@@ -38,7 +38,7 @@ class Playground(LivePicture):
         self.original = self.scene.plane.points, self.scene.codes
         rows = len(self.scene.codes)
         k = min(5, rows) if k is None else k
-        check_k(k, min(rows, LARGEST_K), "the most that this playground can show")
+        check_k(k, min(rows, LARGEST_K), N_("the most that this playground can show"))
         self.most_k = max(int(k), USUAL_K)
         self.held: int | None = None  # the row that is being moved
         super().__init__(

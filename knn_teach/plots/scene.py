@@ -9,11 +9,12 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ..models import KNNClassifier
+from ..inputs import as_classes
+from ..models import KNNClassifier, answers_at
 from ..translation import _, gloss
-from ..validation import as_classes, check_pairing
+from ..validation import check_pairing
 from . import style
-from .plane import Plane
+from .plane import Plane, no_direction
 
 RESOLUTION = 300  # as in plot_regions
 KS_AHEAD = 10  # one search also serves this many larger values of k, for the slider's next steps
@@ -56,7 +57,7 @@ class Scene:
         else:  # only k has changed, so more changes of k are likely
             ks = range(max(1, k - 2 * KS_AHEAD), min(k + KS_AHEAD, len(self.codes)) + 1)
         if k not in self.winners:
-            answers = self.model._answers(self.grid, ks)
+            answers = answers_at(self.model, self.grid, ks)
             self.winners |= dict(zip(ks, np.ascontiguousarray(answers.T)))
         if not self.settings or settings["scale"] != self.settings["scale"]:
             self.draw_frame()
@@ -91,6 +92,7 @@ class Scene:
         neighbors["label"] = self.classes[neighbors["label"]]
         where = ", ".join(map(readable, self.query, self.plane.high - self.plane.low))
         vote = describe_vote(neighbors, self.model.weights)
+        vote = no_direction() if self.plane.lacks_direction(self.model) else vote
         return _("k = {k} at ({where}). {vote}", k=self.model.k, where=where, vote=vote)
 
 

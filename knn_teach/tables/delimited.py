@@ -1,10 +1,10 @@
-"""Step 2, for text: cut the lines into cells. CleverCSV finds the separator, and pandas parses."""
+"""Step 2, for text: cut the lines into cells. We find the separator, and pandas parses."""
 
 import csv
 import re
 import warnings
+from collections import Counter
 from collections.abc import Collection, Iterable
-from importlib.util import find_spec
 from io import StringIO, TextIOWrapper
 from itertools import islice
 from typing import Any
@@ -35,11 +35,7 @@ def first_lines(text: TextIOWrapper) -> list[str]:
 
 
 def find_separator(lines: list[str]) -> str:
-    """One of five, where a space stands for any run of spaces and tabs.
-
-    CleverCSV knows nothing of units or decimal commas, and would cut 8,5 kg in two. So it is asked
-    only when the numbers do not settle the matter.
-    """
+    """One of five, where a space stands for any run of spaces and tabs."""
     lines = [line for line in lines if re.match(r"\s*[^#\s]", line)] or lines
     lines = [re.sub('"[^"]*"', "_", line.strip(" \n"))[:LONGEST_LINE] for line in lines]
     body = lines[-40:]  # the end of the sample has no title
@@ -53,16 +49,18 @@ def find_separator(lines: list[str]) -> str:
         found = " " if numbers[","] < 1 else None
     elif clean or not usual:
         found = max(clean, key=lambda mark: numbers[mark], default=",")
-    elif not find_spec("clevercsv"):  # it has no build for Windows on ARM
-        found = None
     else:
-        from clevercsv import Sniffer  # slow to import
-
-        usual = [mark for mark in usual if mark != " " and numbers[mark]] or usual
-        found = getattr(Sniffer().sniff("\n".join(body), usual), "delimiter", None)
+        found = evenest(body, [mark for mark in usual if mark != " " and numbers[mark]] or usual)
     if not found:
         raise ValueError(f"Any of {usual} could divide the columns. {SAY_SEPARATOR}")
     return found
+
+
+def evenest(lines: list[str], marks: list[str]) -> str | None:
+    """The mark that most lines have equally often, unless another does as well."""
+    evenness = {mark: max(Counter(line.count(mark) for line in lines).values()) for mark in marks}
+    best = [mark for mark in marks if evenness[mark] == max(evenness.values())]
+    return best[0] if len(best) == 1 else None
 
 
 def cut(lines: list[str], mark: str) -> list[str]:

@@ -2,20 +2,10 @@
 
 import pandas as pd
 
+from ..inputs.text import CATEGORY, SAMPLE, UNUSABLE
 from . import suspects
 from .header import listed
-from .kinds import (
-    BOOLEAN,
-    CATEGORY,
-    ID,
-    NUMBER,
-    SAMPLE,
-    STRINGS,
-    UNUSABLE,
-    Column,
-    find_kind,
-    tidied,
-)
+from .kinds import BOOLEAN, ID, NUMBER, STRINGS, Column, find_kind, tidied
 from .numbers import unit_of
 from .sheet import Sheet
 
@@ -52,7 +42,7 @@ def read_feature(
         return Column(CATEGORY), cells, "" if is_named else "empty"
     column = find_kind(cells, sheet.decimal, sheet.separator)
     if is_named and column.kind in UNUSABLE:
-        raise ValueError(f'Column "{name}" {UNUSABLE[column.kind]}. Or leave it out.')
+        raise ValueError(UNUSABLE[column.kind].format(name=name) + " Or leave it out.")
     if not is_named and suspects.is_id(name, column, cells, sheet.has_names):
         return Column(ID), cells, ID
     values = column.convert_all(cells, f'Correct it, or add exclude=["{name}"].')

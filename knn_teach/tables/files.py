@@ -1,21 +1,23 @@
 """Step 1: open a file. Workbooks and ARFF give typed cells, which never pass through text."""
 
+import bz2
+import gzip
+import lzma
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from io import BytesIO, TextIOWrapper
-from lzma import LZMAError
 from pathlib import Path
 from typing import IO, Any
 from xml.etree.ElementTree import fromstring
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
 import pandas as pd
-from pandas.io.common import get_handle
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 SIZE_LIMIT = 500_000_000  # bytes, once unpacked; reading takes several times as much memory
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+COMPRESSIONS: dict[str, Any] = {".gz": gzip, ".bz2": bz2, ".xz": lzma}
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
@@ -32,9 +34,9 @@ def unpack(path: Path) -> tuple[str, IO[bytes]]:
             if len(names) != 1:
                 raise ValueError(f"The zip file holds {names[:8]}. Unpack it, and name one table.")
             name, content = names[0], archive.open(names[0]).read(SIZE_LIMIT + 1)
-    elif path.suffix.lower() in (".gz", ".bz2", ".xz"):
-        with get_handle(path, "rb", compression="infer", is_text=False) as packed:
-            name, content = path.stem, packed.handle.read(SIZE_LIMIT + 1)
+    elif path.suffix.lower() in COMPRESSIONS:
+        with COMPRESSIONS[path.suffix.lower()].open(path) as packed:
+            name, content = path.stem, packed.read(SIZE_LIMIT + 1)
     else:
         return path.suffix.lower(), path.open("rb")
     check_size(len(content))
@@ -53,7 +55,7 @@ def plain_errors(path: Path, encoding: str) -> Iterator[None]:
         ) from None
     except (FileNotFoundError, IsADirectoryError, PermissionError):
         raise
-    except (BadZipFile, OSError, EOFError, LZMAError, CalamineError) as error:
+    except (BadZipFile, OSError, EOFError, lzma.LZMAError, CalamineError) as error:
         raise ValueError(
             f'"{path.name}" is damaged or misnamed ({error}). Save it again.'
         ) from None

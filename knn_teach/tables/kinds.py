@@ -1,37 +1,20 @@
 """Step 4: decide once what kind of thing a column holds, and convert its cells to match."""
 
-import datetime
 import re
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..inputs.text import CATEGORY, SAMPLE, kind_of_words, sample_counts
 from .numbers import MISSING, MOST_CODES, as_text, find_decimal, split_number, to_number, unit_of
 
-NUMBER, BOOLEAN, CATEGORY, DATE, TEXT, ID = (
-    "a number", "true or false", "text", "dates", "free text", "a row number or id"
-)  # fmt: skip
-UNUSABLE = {
-    DATE: "holds dates or times. Turn them into numbers, such as days since the first",
-    TEXT: "holds free text, where no two rows match. Turn it into numbers, such as word counts",
-}
+NUMBER, BOOLEAN, ID = "a number", "true or false", "a row number or id"
 TRUTH = {"true": 1, "false": 0}
 OPEN_ENDED = r"\d+ ?(\+|(or )?more|st|nd|rd|th)|[<>]=? ?\d+"
 STRINGS = pd.Series(["text"]).dtype  # str from pandas 3 on, and object before
-SAMPLE = 1000  # cells, which are enough to show a column's kind
-MONTH = (
-    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
-    r"|oct(ober)?|nov(ember)?|dec(ember)?)\.?"
-)
 FEW_LEVELS = 12  # the most values that a column such as 2, 3, 4 and 5more is taken to have
-DATES = re.compile(
-    rf"(?i)(\d{{1,4}}([-/.])\d\d?\2\d{{1,4}}|\d{{4}}[-/年](0[1-9]|1[0-2])\b|\d{{4}}年\d+月\w*"
-    rf"|(\d\d?[- ])?{MONTH}[- ]\d+(, \d+)?|\d\d?:\d\d(:\d\d)?)"
-    r"([T ][\d:. +apmZ-]+(GMT|UTC)?[-+\d:]*)?"
-)
 
 
 @dataclass
@@ -79,26 +62,6 @@ def tidied(cells: pd.Series, missing: list[str] = MISSING) -> pd.Series:
         return None if cell in missing else cell
 
     return cells if cells.dtype.kind in "iuf" else each_distinct(cells, tidy)
-
-
-def sample_counts(cells: pd.Series) -> pd.Series:
-    """How often each value comes in a sample. Every n-th cell could miss a value that cycles."""
-    cells = cells.dropna()
-    rows = np.random.default_rng(0).choice(len(cells), min(len(cells), SAMPLE), replace=False)
-    counts = Counter(cells.iloc[rows])
-    return pd.Series(counts.values(), pd.Index(counts, dtype=object), dtype=int)
-
-
-def kind_of_words(cells: pd.Series) -> str:
-    """DATE, TEXT or CATEGORY, for cells that are not numbers. The models ask this too."""
-    times = datetime.date, datetime.time, datetime.timedelta, pd.Period
-    counts = sample_counts(cells)
-    is_date = [isinstance(c, times) or bool(DATES.fullmatch(str(c))) for c in counts.index]
-    if 2 * counts[is_date].sum() > counts.sum():
-        return DATE
-    # A Chinese character counts as half a word.
-    words = [len(re.findall(r"[一-鿿]{2}|[^\s一-鿿]+", str(cell))) for cell in counts.index]
-    return TEXT if 2 * len(counts) > counts.sum() and np.median(words) >= 4 else CATEGORY
 
 
 def find_kind(cells: pd.Series, decimal: str | None, separator: str | None) -> Column:

@@ -1,48 +1,48 @@
 """Predictions go back into the learner's own table, with its columns, order and ids."""
 
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
-from ..validation import print_anywhere
+from ..translation import print_anywhere
 from . import kinds, suspects
 from .numbers import MISSING, as_text, find_decimal, unit_of
 from .sheet import Sheet
 from .suspects import LONE_CELL
 
-if TYPE_CHECKING:
-    from .table import Table
-
 FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet runs a cell that starts with one of these
 
 
+@dataclass
+class Source:
+    """A table as it was read."""
+
+    X: pd.DataFrame
+    y: pd.Series
+    as_given: Sheet
+    sheet: Sheet
+    columns: dict[str, kinds.Column]
+
+
 def save_predictions(
-    self: "Table", model: Any, new_rows: str | Path | None = None, **options: Any
+    table: Source, model: Any, new_rows: str | Path | None, **options: Any
 ) -> pd.DataFrame:
-    """Fit a copy of the model on all labeled rows, predict those without a label, and save.
-
-    new_rows names a second file to predict instead, and options such as sheet say how to read it.
-    The result goes to NAME_predictions.csv in the current folder, and is returned.
-
-    >>> table = Table(DATA / "penguin_survey.csv", "species")  # doctest: +ELLIPSIS
-    Note: ...
-    >>> saved = table.save_predictions(KNNClassifier(scale="standard"))
-    Saved penguin_survey_predictions.csv: 344 rows, 12 with a prediction.
-    """
-    sheet = replace(self._as_given if new_rows is None else second_sheet(self, new_rows), **options)
-    label = str(self.y.name)
-    cells = sheet.read([label, *self.X] if self._sheet.has_names else [], None)
+    sheet = replace(
+        table.as_given if new_rows is None else second_sheet(table, new_rows), **options
+    )
+    label = str(table.y.name)
+    cells = sheet.read([label, *table.X] if table.sheet.has_names else [], None)
     not_data = suspects.not_data(cells, label)
     cells = cells.drop(not_data.index[not_data == ""])
     reasons = not_data[not_data != LONE_CELL].reindex(cells.index).astype(object)
     if new_rows is None:
-        labels = kinds.tidied(cells[label], [""] if self.y.dtype.kind == "O" else MISSING)
+        labels = kinds.tidied(cells[label], [""] if table.y.dtype.kind == "O" else MISSING)
         reasons = reasons.fillna(pd.Series("already labeled", labels.dropna().index))
-    queries, reasons = read_queries(self, cells, sheet, reasons)
-    answers = predict(copy(model).fit(self.X, self.y), queries[reasons.isna()])
+    queries, reasons = read_queries(table, cells, sheet, reasons)
+    answers = predict(copy(model).fit(table.X, table.y), queries[reasons.isna()])
     answers = answers.reindex(cells.index).assign(**{"why no prediction": reasons})
     cells = cells.rename(columns={name: f"{name} (yours)" for name in answers})
     saved = pd.concat([cells, answers], axis=1).rename_axis("line")
@@ -53,9 +53,9 @@ def save_predictions(
     return saved
 
 
-def second_sheet(table: "Table", path: str | Path) -> Sheet:
+def second_sheet(table: Source, path: str | Path) -> Sheet:
     """How to read a file of new rows, going by how the first was written."""
-    first = table._sheet
+    first = table.sheet
     is_one_number = table.X.shape[1] == 1 and first.decimal == ","  # 1,8 is not two columns
     header, separator = (
         None if first.has_names else False,
@@ -65,13 +65,13 @@ def second_sheet(table: "Table", path: str | Path) -> Sheet:
 
 
 def read_queries(
-    table: "Table", cells: pd.DataFrame, sheet: Sheet, reasons: pd.Series
+    table: Source, cells: pd.DataFrame, sheet: Sheet, reasons: pd.Series
 ) -> tuple[pd.DataFrame, pd.Series]:
     """The features of each row, and the reasons with one added for each row that lacks some."""
     queries = {}
     for name, own in matching_columns(table, sheet).items():
         written = kinds.tidied(cells[own])
-        column = adapted(table._columns[name], written, sheet, table._sheet.decimal)
+        column = adapted(table.columns[name], written, sheet, table.sheet.decimal)
         queries[name] = column.convert(written)
         wanted = f"{column.kind} in {column.unit}" if column.unit else column.kind
         problems = {True: f'no value in "{own}"', False: f'"{own}" is not {wanted}'}
@@ -89,10 +89,10 @@ def adapted(column: kinds.Column, cells: Any, sheet: Sheet, usual: str | None) -
     return replace(column, unit="" if is_bare else column.unit, decimal=decimal)
 
 
-def matching_columns(table: "Table", sheet: Sheet) -> dict[str, str]:
+def matching_columns(table: Source, sheet: Sheet) -> dict[str, str]:
     """For each feature, its column in this file. With no names, the label's may be absent."""
-    theirs, ours = list(sheet.names.values()), list(table._sheet.names.values())
-    if table._sheet.has_names and sheet.has_names:
+    theirs, ours = list(sheet.names.values()), list(table.sheet.names.values())
+    if table.sheet.has_names and sheet.has_names:
         return dict(zip(table.X, sheet.find(table.X)))
     if len(theirs) < len(ours):
         ours.remove(str(table.y.name))

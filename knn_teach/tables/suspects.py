@@ -8,7 +8,8 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from .kinds import CATEGORY, NUMBER, SAMPLE, Column, tidied
+from ..inputs.text import CATEGORY, SAMPLE
+from .kinds import NUMBER, Column, tidied
 from .numbers import MISSING, as_text, find_decimal, unit_of
 
 ID_NAME = re.compile(

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..validation import check_choice, is_whole, print_anywhere
-from . import suspects
+from ..translation import print_anywhere
+from ..validation import check_choice, is_whole
+from . import saving, suspects
 from .features import choose_features
 from .header import MOST_LISTED, listed
 from .kinds import NUMBER, label_kind, tidied
-from .saving import save_predictions
 from .sheet import Sheet
 
 Names = Sequence[str | int]
@@ -48,7 +48,21 @@ class Table:
         if notes := self._sheet.notes + suspects.label_remarks(self.y):
             print_anywhere("Note: " + "\n      ".join(notes))
 
-    save_predictions = save_predictions
+    def save_predictions(
+        self, model: Any, new_rows: str | Path | None = None, **options: Any
+    ) -> pd.DataFrame:
+        """Fit a copy of the model on all labeled rows, predict those without a label, and save.
+
+        new_rows names a second file to predict instead, and the options say how to read it.
+        The result goes to NAME_predictions.csv in the current folder, and is returned.
+
+        >>> table = Table(DATA / "penguin_survey.csv", "species")  # doctest: +ELLIPSIS
+        Note: ...
+        >>> saved = table.save_predictions(KNNClassifier(scale="standard"))
+        Saved penguin_survey_predictions.csv: 344 rows, 12 with a prediction.
+        """
+        source = saving.Source(self.X, self.y, self._as_given, self._sheet, self._columns)
+        return saving.save_predictions(source, model, new_rows, **options)
 
     def _read(self, label: Any, features: Any, include: Any, exclude: Any) -> None:
         sheet = self._sheet

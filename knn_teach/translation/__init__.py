@@ -1,15 +1,16 @@
-"""The language of the checks, pictures and pages. Error messages are always in English.
+"""The language of everything that a learner reads.
 
-A translation is a gettext file in the language's folder, keyed by the English text.
+A translation is a gettext file in the language's folder, keyed by the English text. Babel extracts
+the texts that are passed to _ or N_.
 """
 
 import os
+import sys
 from collections.abc import Callable
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
-
-from ..validation import check_choice
 
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "en", "zh": "zh-CN"}  # with the tag that a web page gives
@@ -28,7 +29,8 @@ def language() -> str:
 
 def set_language(new: str) -> None:
     global current
-    check_choice("The language", new, LANGUAGES)
+    if new not in LANGUAGES:
+        raise ValueError(f"The language must be one of {list(LANGUAGES)}. It is {new!r}.")
     current = new
 
 
@@ -38,9 +40,30 @@ def _(text: str, /, **values: Any) -> str:
     return text.format(**values) if values else text
 
 
+def N_(text: str) -> str:
+    """Mark a text that is passed to _ later, when the language is known."""
+    return text
+
+
+def print_anywhere(text: str) -> None:
+    """Print, even where the output cannot write every character."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
 def gloss(name: Any, context: str = DATA_NAME) -> str:
     """One of our own columns, classes or controls in the current language, and any other as is."""
     return messages(current).get((context, str(name)), str(name))
+
+
+def script_translations(script: str) -> dict[str, str]:
+    """The translation of each text that a piece of JavaScript passes to say."""
+    if current == ENGLISH:
+        return {}
+    from babel.messages.extract import extract
+
+    found = extract("javascript", BytesIO(script.encode()), {"say": None})
+    return {str(text): _(str(text)) for _line, text, *_more in found}
 
 
 @cache

@@ -1,6 +1,7 @@
 """Find the passages of a notebook's text that a reader sees, and put translations in their place.
 
-A passage is a paragraph of Markdown, a picture's description, a comment, or a string in code.
+A passage is a paragraph of Markdown, a picture's description, a comment, or a string that is
+marked as _("..."). The notebook gets the string without its mark, and it may be an f-string.
 """
 
 import ast
@@ -14,13 +15,10 @@ from typing import Any
 Translate = Callable[[str], str]
 
 WORD = re.compile(r"[A-Za-z]{2}")
-PLACE = re.compile(r"\{.*?\}")  # in an f-string
 PARAGRAPH = re.compile(r"(?:.*\S.*\n?)+")
-QUOTED = re.compile(r"""[A-Za-z]*("{3}|'{3}|["'])(.*)\1""", re.DOTALL)
+MARKED = re.compile(r"""_\(([A-Za-z]*)("{3}|'{3}|["'])(.*)\2\)""", re.DOTALL)
 ASSERTION = re.compile(r'(?m)^( *assert .*, )"(.*)"$')
 DIRECTIVE = re.compile(r"#+ *(noqa|type:|fmt:|(BEGIN|END) [A-Z ]+$)")  # a comment that a tool reads
-SHOWING_CALLS = {"print", "suptitle", "set_title", "set_label", "set_ylabel", "text", "annotate"}
-SHOWING_KEYWORDS = {"title", "xlabel", "ylabel", "label", "language"}
 
 
 def translate_cell(cell: Any, translate: Translate) -> None:
@@ -42,7 +40,11 @@ def in_code(code: str, translate: Translate) -> str:
     parsable = code.replace("${", "+{")  # a template's ${name} becomes Python of the same length
     pieces, done = [], 0
     for start, stop in sorted(code_passages(parsable)):
-        pieces += [code[done:start], translate(code[start:stop])]
+        if marked := MARKED.fullmatch(code, start, stop):
+            prefix, quote, text = marked.groups()
+            pieces += [code[done:start], prefix, quote, translate(text), quote]
+        else:
+            pieces += [code[done:start], translate(code[start:stop])]
         done = stop
     return "".join([*pieces, code[done:]])
 
@@ -53,11 +55,11 @@ def in_assertions(code: str, translate: Translate) -> str:
 
 
 def code_passages(code: str) -> Iterator[tuple[int, int]]:
-    """Where each comment and shown string starts and stops, without its # or its quotes."""
+    """Where each marked string starts and stops, and each comment after its #."""
     lines = code.splitlines(keepends=True)
     starts = [0, *accumulate(map(len, lines))]
 
-    def position(line: int, byte: int) -> int:
+    def position(line: Any, byte: Any) -> int:
         return starts[line - 1] + len(lines[line - 1].encode()[:byte].decode())
 
     for token in tokenize.generate_tokens(io.StringIO(code).readline):
@@ -65,33 +67,7 @@ def code_passages(code: str) -> Iterator[tuple[int, int]]:
         if is_comment and WORD.search(token.string):
             stop = starts[token.end[0] - 1] + token.end[1]
             yield stop - len(token.string.lstrip("# ")), stop
-    for node in shown_strings(ast.parse(code)):
-        span = (
-            position(node.lineno, node.col_offset),
-            position(node.end_lineno, node.end_col_offset),
-        )
-        quoted = QUOTED.fullmatch(code, *span)
-        if quoted and WORD.search(PLACE.sub("", quoted[2])):
-            yield quoted.span(2)
-
-
-def shown_strings(node: Any, is_setting: bool = False, is_name: bool = False) -> Iterator[Any]:
-    """The strings that may reach a reader. A translator keeps those that turn out to be data.
-
-    A setting is a keyword's value, as in loc="upper left". A name is a single word that is used
-    as an index, compared, or passed to a function that shows nothing.
-    """
-    if isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str):
-        if not is_setting and (not is_name or " " in ast.unparse(node)):
-            yield node
-        return
-    for child in ast.iter_child_nodes(node):
-        roles = is_setting, is_name
-        if isinstance(child, ast.keyword):
-            roles = child.arg not in SHOWING_KEYWORDS, False
-        elif isinstance(node, ast.Call) and child is not node.func:
-            called = getattr(node.func, "attr", getattr(node.func, "id", ""))
-            roles = is_setting, called not in {*SHOWING_CALLS, "zip"}
-        elif isinstance(node, ast.Subscript | ast.Compare):
-            roles = is_setting, True
-        yield from shown_strings(child, *roles)
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "_":
+            start = position(node.lineno, node.col_offset)
+            yield start, position(node.end_lineno, node.end_col_offset)

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from ..datasets import DATA
+from ..translation import _
 from .model import FEATURES, run_model
 
 BUNDLE = DATA / "word_embeddings.npz"  # tools/make_words.py writes it
@@ -20,7 +21,11 @@ def embed(texts: str | Iterable[str]) -> np.ndarray:
     texts = [texts] if isinstance(texts, str) or not isinstance(texts, Iterable) else list(texts)
     for row, text in enumerate(texts):
         if not isinstance(text, str):
-            raise ValueError(f"embed takes text, and row {row}, counting from 0, is {text!r}.")
+            problem = _("embed takes text, and row {row}, counting from 0, is {text!r}.")
+            raise ValueError(problem.format(row=row, text=text))
+        if not any(map(str.isalnum, text)):
+            problem = _("The text {text!r} has no words, so it has no meaning to search for.")
+            raise ValueError(problem.format(text=text))
     known = bundled()
     if new := [text for text in dict.fromkeys(texts) if text not in known]:
         known = known | dict(zip(new, run_model(new)))

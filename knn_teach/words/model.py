@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from ..translation import _
+
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"  # the model in ONNX form, which runs without PyTorch
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # the one that made the bundled vectors
 FEATURES = 384
@@ -32,19 +34,24 @@ def load_model() -> tuple[Any, Any]:
         from onnxruntime import InferenceSession
         from tokenizers import Tokenizer
     except ImportError:
-        raise ImportError(
+        problem = _(
             "Only the lesson's own sentences come with their embeddings. For any other, start "
             "JupyterLab again with `--extra words` after `uv run` in your usual command, or run "
             '`pip install ".[words]"` in the course\'s folder. The first use downloads 90 MB.'
-        ) from None
+        )
+        raise ImportError(problem) from None
     try:
         files = [
             hf_hub_download(REPOSITORY, name, revision=REVISION)
             for name in ("tokenizer.json", "onnx/model.onnx")
         ]
-    except OSError as error:
-        raise ConnectionError(
-            f"The model {REPOSITORY} could not be downloaded. Its first use needs a network."
-        ) from error
+    except Exception as error:  # its HTTP library's errors share no class with the system's
+        problem = _(
+            "The model {model} could not be downloaded ({cause}). Its first use needs a network. "
+            "If Hugging Face is blocked where you are, put a mirror's address in the environment "
+            "variable HF_ENDPOINT, and start JupyterLab again."
+        )
+        cause = str(error.__cause__ or error).strip().partition("\n")[0] or type(error).__name__
+        raise ConnectionError(problem.format(model=REPOSITORY, cause=cause)) from None
     tokenizer = Tokenizer.from_file(files[0]).compile()  # it pads or cuts each text to 128 pieces
     return tokenizer, InferenceSession(files[1], providers=["CPUExecutionProvider"])

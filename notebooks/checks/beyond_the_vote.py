@@ -2,16 +2,17 @@ from typing import Any
 
 import numpy as np
 
-from knn_teach.exercises.course import exercise
 from knn_teach.exercises.functions import Case, compare, seeded_cases
+from knn_teach.exercises.registry import exercise
 from knn_teach.exercises.values import AnyOf, expect
+from knn_teach.translation import _
 
 
 @exercise(1)
 def revealing_k(answer: Any) -> str | None:
     return expect(answer, 4, [
-        (AnyOf(1, 2, 3), "At that k, the k-th neighbor is still a copy, at distance 0."),
-        (5, "That works, but so does a smaller k. A row is not its own neighbor."),
+        (AnyOf(1, 2, 3), _("At that k, the k-th neighbor is still a copy, at distance 0.")),
+        (5, _("That works, but so does a smaller k. A row is not its own neighbor.")),
     ])
 
 
@@ -24,8 +25,9 @@ def two_viewers(rng: np.random.Generator) -> Case | None:
 def jaccard(function: Any) -> str:
     return compare(function, lambda a, b: sum(a ^ b) / sum(a | b), seeded_cases(two_viewers), [
         (lambda a, b: sum(a & b) / sum(a | b),
-         "That is the share that both liked, the similarity. The distance is the rest."),
-        (lambda a, b: np.mean(a != b), "Films that neither viewer liked must not count."),
-        (lambda a, b: sum(a ^ b), "Divide that by the number of films that either viewer liked."),
-        (lambda a, b: sum(a ^ b) / sum(a + b), "A film that both liked is counted twice there."),
+         _("That is the share that both liked, the similarity. The distance is the rest.")),
+        (lambda a, b: np.mean(a != b), _("Films that neither viewer liked must not count.")),
+        (lambda a, b: sum(a ^ b),
+         _("Divide that by the number of films that either viewer liked.")),
+        (lambda a, b: sum(a ^ b) / sum(a + b), _("A film that both liked is counted twice there.")),
     ])

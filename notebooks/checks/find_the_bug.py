@@ -9,7 +9,6 @@ import pandas as pd
 
 from knn_teach import load
 from knn_teach.exercises.calls import call
-from knn_teach.exercises.course import exercise
 from knn_teach.exercises.functions import (
     Case,
     compare,
@@ -18,12 +17,13 @@ from knn_teach.exercises.functions import (
     pairs_of_arrays,
     seeded_cases,
 )
+from knn_teach.exercises.registry import exercise
 from knn_teach.exercises.values import plain
 from knn_teach.exercises.verdicts import NotYet
-from knn_teach.translation import _
+from knn_teach.translation import N_, _
 
-SQUARED = "That is the squared distance: take the root."
-SHARED = "The two calls still share one list. Make a new one inside the function."
+SQUARED = N_("That is the squared distance: take the root.")
+SHARED = N_("The two calls still share one list. Make a new one inside the function.")
 
 
 def distance(a: Any, b: Any) -> float:
@@ -36,16 +36,16 @@ def last_feature_only(a: Any, b: Any) -> float:
 
 @exercise(1)
 def test_distance(test: Any) -> None:
-    judge_test(test, lambda: last_feature_only, distance, "Let every feature differ.")
+    judge_test(test, lambda: last_feature_only, distance, _("Let every feature differ."))
 
 
 @exercise(1)
 def repaired_distance(function: Any) -> str:
     return compare(function, distance, plain(pairs_of_arrays("a", "b")), [
-        (last_feature_only, "Only the last feature counts. What happens to total on each pass?"),
-        (lambda a, b: distance(a, b) ** 2, SQUARED),
+        (last_feature_only, _("Only the last feature counts. What happens to total on each pass?")),
+        (lambda a, b: distance(a, b) ** 2, _(SQUARED)),
         (lambda a, b: distance(a[:1], b[:1]),
-         "Only the first feature counts. Is the return inside the loop?"),
+         _("Only the first feature counts. Is the return inside the loop?")),
     ])
 
 
@@ -61,16 +61,16 @@ def first_label(labels: Any) -> Any:
 @exercise(2)
 def test_vote(test: Any) -> None:
     judge_test(test, lambda: first_label, lambda labels: statistics.mode(labels),
-               "Let the nearest label lose.")
+               _("Let the nearest label lose."))
 
 
 @exercise(2)
 def repaired_vote(function: Any) -> str:
     return compare(function, most_common, seeded_cases(lambda rng: {"labels": ballot(rng)}), [
-        (first_label, "The first label still wins. When does the function return?"),
+        (first_label, _("The first label still wins. When does the function return?")),
         (lambda labels: labels[-1],
-         "That is the last label. Count them all, and give max key=votes.get."),
-        (max, "That is the last label in the alphabet. Give max key=votes.get."),
+         _("That is the last label. Count them all, and give max key=votes.get.")),
+        (max, _("That is the last label in the alphabet. Give max key=votes.get.")),
     ])
 
 
@@ -82,7 +82,7 @@ def winner_after_each_label(ballots: Any) -> list[Any]:
 def test_vote_all(test: Any) -> None:
     judge_test(
         test, lambda: winner_after_each_label, lambda ballots: list(map(statistics.mode, ballots)),
-        "Give a query more than one label.",
+        _("Give a query more than one label."),
     )
 
 
@@ -96,15 +96,15 @@ def repaired_vote_all(function: Any) -> str:
 
     return compare(function, winners, seeded_cases(several), [
         (winner_after_each_label,
-         "There is still a winner for every label, not one for every query."),
+         _("There is still a winner for every label, not one for every query.")),
         (lambda ballots: winners(ballots[-1:]),
-         "Only the last query has a winner. The append has moved out too far."),
+         _("Only the last query has a winner. The append has moved out too far.")),
         (lambda ballots: winners(ballots[:1]),
-         "Only the first query has a winner. Is the return inside the loop?"),
+         _("Only the first query has a winner. Is the return inside the loop?")),
         (lambda ballots: list(map(max, ballots)),
-         "Those are the last labels in the alphabet. Give max key=votes.get."),
+         _("Those are the last labels in the alphabet. Give max key=votes.get.")),
         (lambda ballots: winners([sum(ballots[: end + 1], []) for end in range(len(ballots))]),
-         "The votes carry over from one query to the next. Start a new Counter for each."),
+         _("The votes carry over from one query to the next. Start a new Counter for each.")),
     ])
 
 
@@ -121,7 +121,7 @@ def sharing_one_list() -> Any:
 @exercise(4)
 def test_collect(test: Any) -> None:
     judge_test(test, sharing_one_list, lambda rows: list(rows),
-               "Call it twice, with different rows.")
+               _("Call it twice, with different rows."))
 
 
 @exercise(4)
@@ -152,7 +152,7 @@ def in_floats(a: Any, b: Any) -> float:
 
 @exercise(5)
 def test_pixels(test: Any) -> None:
-    judge_test(test, lambda: in_bytes, in_floats, "Try uint8 pixels that are farther apart.")
+    judge_test(test, lambda: in_bytes, in_floats, _("Try uint8 pixels that are farther apart."))
 
 
 @exercise(5)
@@ -161,12 +161,12 @@ def repaired_pixel_distance(function: Any) -> str:
         a, b = rng.integers(0, 256, (2, rng.choice([1, 2, 3, 64, 784])), dtype=np.uint8)
         return {"a": a, "b": b}
 
-    too_late = "The subtraction already overflowed. Convert before it."
+    too_late = _("The subtraction already overflowed. Convert before it.")
     return compare(function, in_floats, seeded_cases(images), [
-        (in_bytes, "The squares still overflow."),
+        (in_bytes, _("The squares still overflow.")),
         (lambda a, b: in_floats(a - b, 0), too_late),
         (lambda a, b: in_floats(b - a, 0), too_late),
-        (lambda a, b: in_floats(a, b) ** 2, SQUARED),
+        (lambda a, b: in_floats(a, b) ** 2, _(SQUARED)),
     ])
 
 
@@ -180,7 +180,7 @@ def measurements(table: pd.DataFrame) -> pd.DataFrame:
 
 @exercise(6)
 def test_features(test: Any) -> None:
-    judge_test(test, lambda: without_the_label, measurements, "Compare the two rows.")
+    judge_test(test, lambda: without_the_label, measurements, _("Compare the two rows."))
 
 
 @exercise(6)
@@ -194,6 +194,6 @@ def repaired_features_of(function: Any) -> str:
     sheet = X.assign(species=y).reset_index(names="no")
     tables = [sheet.loc[[101]], sheet.loc[[142, 0]], sheet.loc[[101, 142]], sheet[::-7], sheet]
     return compare(function, measurements, [{"table": table} for table in tables], [
-        (without_the_label, "One column is still not a measurement. Look at sheet.head()."),
-        (lambda table: table.drop(columns="no"), "The label is not a feature. Drop it too."),
+        (without_the_label, _("One column is still not a measurement. Look at sheet.head().")),
+        (lambda table: table.drop(columns="no"), _("The label is not a feature. Drop it too.")),
     ], tidy=in_any_order)

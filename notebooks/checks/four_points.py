@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from knn_teach import classify, load
-from knn_teach.exercises.course import exercise
 from knn_teach.exercises.functions import Case, compare, most_common, seeded_cases
+from knn_teach.exercises.registry import exercise
 from knn_teach.exercises.values import difference, expect, kind, shape, unwrapped
 from knn_teach.exercises.verdicts import NotYet
-from knn_teach.preprocessing import LARGEST
+from knn_teach.inputs import LARGEST
 from knn_teach.translation import _
 
 
@@ -29,19 +29,19 @@ def points(rng: np.random.Generator) -> Case | None:
 def distances_to(function: Any) -> str:
     from_above = distances([0.4, 0.3], load("four_points")[0].to_numpy())
     return compare(function, distances, seeded_cases(points), [
-        (lambda q, X: distances(q, X) ** 2, "Those are the squared distances: take the root."),
+        (lambda q, X: distances(q, X) ** 2, _("Those are the squared distances: take the root.")),
         (lambda q, X: np.linalg.norm(X - q, axis=0),
-         "You summed down the columns. Sum along each row, with axis=1."),
+         _("You summed down the columns. Sum along each row, with axis=1.")),
         (lambda q, X: np.linalg.norm(X - q),
-         "You summed everything into one number. Give sum an axis."),
-        (lambda q, X: abs((X - q).sum(axis=1)), "Square first, then sum."),
-        (lambda q, X: distances(q, X, 1), "Take the root last, after the sum."),
+         _("You summed everything into one number. Give sum an axis.")),
+        (lambda q, X: abs((X - q).sum(axis=1)), _("Square first, then sum.")),
+        (lambda q, X: distances(q, X, 1), _("Take the root last, after the sum.")),
         (lambda q, X: distances(0, X),
-         "Those are distances from (0, 0). Subtract the query first."),
-        (lambda q, X: np.sort(distances(q, X)), "Keep the distances in the order of the rows."),
-        (lambda q, X: distances(q[:2], X[:, :2]), "It must work for any number of features."),
+         _("Those are distances from (0, 0). Subtract the query first.")),
+        (lambda q, X: np.sort(distances(q, X)), _("Keep the distances in the order of the rows.")),
+        (lambda q, X: distances(q[:2], X[:, :2]), _("It must work for any number of features.")),
         (lambda q, X: from_above,
-         "Those are the four distances from above. Start again from X - query."),
+         _("Those are the four distances from above. Start again from X - query.")),
     ])
 
 
@@ -69,29 +69,30 @@ def classify0(function: Any) -> str:
         return most_common(voters(*case))
 
     fixed_k = [(lambda q, X, y, k, fixed=fixed: winner(q, X, y, fixed),
-                "Use the k that was passed in.") for fixed in (3, 5)]
+                _("Use the k that was passed in.")) for fixed in (3, 5)]
     return compare(function, winner, seeded_cases(labeled_points), [
         (lambda q, X, y, k: voters(q, X, y, k)[0],
-         "That is the nearest row's label. Let all k vote, and give max key=votes.get."),
+         _("That is the nearest row's label. Let all k vote, and give max key=votes.get.")),
         (lambda q, X, y, k: voters(q, X, y, k)[-1],
-         "That is the label of the k-th row alone. Let all k vote."),
+         _("That is the label of the k-th row alone. Let all k vote.")),
         (lambda *case: max(voters(*case)),
-         "That is the last label in the alphabet. Give max key=votes.get."),
+         _("That is the last label in the alphabet. Give max key=votes.get.")),
         (lambda q, X, y, k: most_common(by_distance(q, X, y)[-k:]),
-         "Those are not the nearest. Compute new distances, and keep argsort's first k."),
+         _("Those are not the nearest. Compute new distances, and keep argsort's first k.")),
         (lambda q, X, y, k: winner(0, X, y, k),
-         "Those are not the nearest. Compute new distances from this query and X."),
-        (lambda q, X, y, k: most_common(y), "Every row is voting. Keep only the nearest k."),
-        (lambda q, X, y, k: winner(q, X, y, k + 1), "One row too many is voting. Keep [:k]."),
+         _("Those are not the nearest. Compute new distances from this query and X.")),
+        (lambda q, X, y, k: most_common(y), _("Every row is voting. Keep only the nearest k.")),
+        (lambda q, X, y, k: winner(q, X, y, k + 1), _("One row too many is voting. Keep [:k].")),
         *fixed_k,
-        (lambda *case: "B", "That is the winner from above. Hold a new vote inside the function."),
+        (lambda *case: "B",
+         _("That is the winner from above. Hold a new vote inside the function.")),
         (lambda *case: max(Counter(voters(*case)).values()),
-         "That is the number of votes. Return the label that got them."),
-        (lambda *case: Counter(voters(*case)), "Those are the votes. Return only the winner."),
+         _("That is the number of votes. Return the label that got them.")),
+        (lambda *case: Counter(voters(*case)), _("Those are the votes. Return only the winner.")),
         (lambda *case: Counter(voters(*case)).most_common(1),
-         "most_common gives a list of pairs. Return only the label."),
+         _("most_common gives a list of pairs. Return only the label.")),
         (lambda *case: Counter(voters(*case)).most_common(1)[0],
-         "That is the label with its count. Return only the label."),
+         _("That is the label with its count. Return only the label.")),
     ])
 
 
@@ -104,7 +105,7 @@ def far_query(answer: Any) -> str | None:
         raise NotYet(_("The model cannot measure that far. Give two ordinary numbers."))
     facts = [classify(point, *load("four_points"), k=3), math.hypot(*point) >= 100]
     return expect(facts, ["A", True], [
-        (["A", False], "That is an A, but it is not 100 away yet."),
-        (["B", True], "That is far enough, but the B points are nearer. Go the other way."),
-        (["B", False], "Go much farther, on the side of the A points."),
+        (["A", False], _("That is an A, but it is not 100 away yet.")),
+        (["B", True], _("That is far enough, but the B points are nearer. Go the other way.")),
+        (["B", False], _("Go much farther, on the side of the A points.")),
     ])

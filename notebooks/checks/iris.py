@@ -6,7 +6,7 @@ import numpy as np
 
 from knn_teach import load
 from knn_teach.exercises.calls import call
-from knn_teach.exercises.course import exercise
+from knn_teach.exercises.registry import exercise
 from knn_teach.exercises.values import AnyOf, expect, plain
 from knn_teach.exercises.verdicts import NotYet
 from knn_teach.translation import _
@@ -24,12 +24,18 @@ def longest(answer: Any) -> str | None:
     by_petal = sorted(flowers, key=lambda flower: -flower[0][2])
     first, second, third = by_petal[:3]  # the last two petals are equally long
     return expect(answer, AnyOf([first, second, third], [first, third, second]), [
-        (by_petal, "The order is right. Keep the first three, with [:3]."),
-        (AnyOf([second, third, first], [third, second, first]), "Put the longest first."),
-        (sorted(flowers, key=lambda f: f[0][2])[:3], "Those are the shortest. Add reverse=True."),
-        (sorted(flowers, reverse=True)[:3], "That sorts by the first feature. Give sorted a key."),
-        (sorted(flowers, key=lambda f: -f[0][3])[:3], "That is the petal width. Length is at 2."),
-        ([f[0][2] for f in by_petal[:3]], "Those are the lengths. Keep the whole flowers."),
+        (by_petal, _("The order is right. Keep the first three, with [:3].")),
+        (AnyOf([second, third, first], [third, second, first]), _("Put the longest first.")),
+        (sorted(flowers, key=lambda f: f[0][2])[:3],
+         _("Those are the shortest. Add reverse=True.")),
+        (sorted(flowers, reverse=True)[:3],
+         _("That sorts by the first feature. Give sorted a key.")),
+        (sorted(flowers, key=lambda f: -f[0][3])[:3],
+         _("That is the petal width. Length is at 2.")),
+        ([f[0][2] for f in by_petal[:3]], _("Those are the lengths. Keep the whole flowers.")),
+        ([f[1] for f in by_petal[:3]], _("Those are the labels. Keep the whole flowers.")),
+        (AnyOf([first[0], second[0], third[0]], [first[0], third[0], second[0]]),
+         _("Those are the features. Keep the whole flowers, with their labels.")),
     ])
 
 

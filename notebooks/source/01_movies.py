@@ -22,7 +22,7 @@ import matplotlib.pyplot as plt
 from knn_teach import KNNClassifier, load, plot_neighbors, plot_points, start_lesson
 
 plt.style.use("knn_teach.lesson")
-start_lesson("movies", language="en")  # a restart forgets all of this
+start_lesson("movies", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -52,7 +52,7 @@ The film that we are asking about is the **query**. It has features, but no labe
 query = [18, 90]  # kicks, kisses
 
 ax = plot_points(X, y, query=query)
-ax.set_title(f"Six films, and a query with {query[0]} kicks and {query[1]} kisses")
+ax.set_title(_(f"Six films, and a query with {query[0]} kicks and {query[1]} kisses"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -131,8 +131,8 @@ bars = right.barh(distances.index, distances, color=colors)
 right.bar_label(bars, fmt="%.1f", padding=4)
 right.axhline(model.k - 0.5, color="0.15", linestyle="--", linewidth=1.5)
 right.text(1.15 * distances.max(), model.k - 0.65, f"k = {model.k}", ha="right")
-right.set(xlabel="distance to the query", xlim=(0, 1.2 * distances.max()), ylim=(5.6, -0.6))
-fig.suptitle(f"The {model.k} nearest films vote for {model.predict(query)[0]}")
+right.set(xlabel=_("distance to the query"), xlim=(0, 1.2 * distances.max()), ylim=(5.6, -0.6))
+fig.suptitle(_(f"The {model.k} nearest films vote for {model.predict(query)[0]}"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -146,7 +146,7 @@ No. The fourth film is more than five times as far away as the third. The dashed
 
 Harrington's book prints the distance from the query to *He's Not Really into Dudes* as `18.7`. That film has 2 kicks and 100 kisses, and the query has 18 and 90. Who is right, the book or our table? Work the distance out yourself.
 
-<span class="notebook-only">Replace the `...` with your calculation and press Shift+Enter. Press it again to run the one-line cell below, which checks your answer. Try whatever you like: an exercise cell works on copies, so it cannot spoil the rest of the lesson. Afterward, open the solution even if you were right: it often has more to say.</span>
+<span class="notebook-only">Replace the `...` with your calculation and press Shift+Enter. Press it again to run the one-line cell below, which checks your answer. Use as many lines, names and extra cells as you like. Afterward, open the solution even if you were right: it often has more to say.</span>
 """
 
 # %% tags=["exercise"]
@@ -176,6 +176,8 @@ Another film has 60 kicks. With no kisses it would be an action film, and with 1
 """
 
 # %% tags=["exercise"]
+X, y = load("movies")
+model = KNNClassifier(k=3).fit(X, y)
 fewest_kisses = ...
 
 # %% slide="skip" tags=["check"]
@@ -187,6 +189,8 @@ Ask `model.predict([60, 50])`, with the kicks first. If that is an action film, 
 """
 
 # %% tags=["solution"]
+X, y = load("movies")
+model = KNNClassifier(k=3).fit(X, y)
 fewest_kisses = 0
 while model.predict([60, fewest_kisses])[0] == "Action":
     fewest_kisses += 1

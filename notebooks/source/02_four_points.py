@@ -24,7 +24,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("four_points", language="en")  # a restart forgets all of this
+start_lesson("four_points", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -37,8 +37,8 @@ Walk 3 across and 4 up, and you have walked 7. How long is the straight line?
 fig, ax = plt.subplots(figsize=(6, 4.5))
 ax.plot([0, 3, 3], [0, 0, 4], color="0.5", linestyle="--")
 ax.plot([0, 3], [0, 4], color="black", marker="o")
-ax.text(1.5, 0.15, "3 across", ha="center")
-ax.text(3.15, 2, "4 up")
+ax.text(1.5, 0.15, _("3 across"), ha="center")
+ax.text(3.15, 2, _("4 up"))
 ax.text(1.3, 2.2, "5", ha="right", size=22, weight="bold")
 ax.set(xlim=(-0.5, 4.5), ylim=(-0.5, 4.5), aspect="equal", xlabel="x1", ylabel="x2")
 ax.set_title("3² + 4² = 5²")
@@ -164,7 +164,7 @@ fig, (look, measure, keep, vote) = plt.subplots(1, 4, figsize=(13, 4))
 plot_points(X, y, ax=look, query=query, legend=False)
 for row, point in enumerate(X):
     side, lift = (-10, -2 - 12 * row) if point[0] else (10, 12 * row - 43)
-    look.annotate(f"row {row}: {y[row]}", point, (side, lift), textcoords="offset points",
+    look.annotate(_(f"row {row}: {y[row]}"), point, (side, lift), textcoords="offset points",
                   ha="right" if point[0] else "left")
 order = np.argsort(distances, kind="stable")
 colors = np.where(y[order] == "A", "C0", "C1")
@@ -172,12 +172,12 @@ bars = measure.bar(order.astype(str), distances[order], color=colors)
 measure.bar_label(bars, fmt="%.2f")
 plot_neighbors(KNNClassifier(k).fit(X, y), X, y, query, ax=keep, legend=False)
 vote.bar(["A", "B"], [votes["A"], votes["B"]], color=["C0", "C1"])
-look.set(title=f"A query at ({query[0]:g}, {query[1]:g})", xlabel="x1", ylabel="x2")
-measure.set(title="Measure and sort", xlabel="row", ylabel="distance", ymargin=0.15)
-keep.set(title=f"Keep the nearest {k}", xlabel="x1", ylabel="x2")
+look.set(title=_(f"A query at ({query[0]:g}, {query[1]:g})"), xlabel="x1", ylabel="x2")
+measure.set(title=_("Measure and sort"), xlabel=_("row"), ylabel=_("distance"), ymargin=0.15)
+keep.set(title=_(f"Keep the nearest {k}"), xlabel="x1", ylabel="x2")
 plt.setp([look, keep], xlim=(-0.6, 1.4), ylim=(-0.7, 1.3))
-vote.set(title="Vote", xlabel="label", ylabel="votes", yticks=range(votes[winner] + 1))
-fig.suptitle(f"{winner} wins, with {votes[winner]} of the {k} votes")
+vote.set(title=_("Vote"), xlabel=_("label"), ylabel=_("votes"), yticks=range(votes[winner] + 1))
+fig.suptitle(_(f"{winner} wins, with {votes[winner]} of the {k} votes"))
 plt.show()
 
 # %% [markdown] slide="slide"
@@ -244,11 +244,12 @@ show_source(classify)
 
 # %% [markdown] slide="slide"
 """
-It should agree with the steps that we took by hand. `assert` stays silent when a claim is true, and stops with an error when it is false. Harrington's own query is (0, 0), and his answer is B.
+It should agree with the steps that we took by hand, so we try it on the same four points and query. `assert` stays silent when a claim is true, and stops with an error when it is false. Harrington's own query is (0, 0), and his answer is B.
 """
 
 # %% slide="fragment"
-assert classify(query, X, y, k) == winner
+X, y = load("four_points")
+assert classify([0.4, 0.3], X, y, k=3) == "B"
 classify([0, 0], X, y, k=3)
 
 # %% [markdown] slide="slide"
@@ -260,7 +261,7 @@ To classify several queries, call the function once for each. A loop inside squa
 
 # %% slide="fragment"
 queries = np.array([[0.1, 0.2], [0.9, 0.8], [0.6, 0.6]])
-[classify(each, X, y, k) for each in queries]
+[classify(each, X, y, k=3) for each in queries]
 
 # %% [markdown] slide="fragment"
 """

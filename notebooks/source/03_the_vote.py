@@ -13,7 +13,7 @@ import matplotlib.pyplot as plt
 from knn_teach import KNNClassifier, load, playground, plot_neighbors, plot_points, start_lesson
 
 plt.style.use("knn_teach.lesson")
-start_lesson("the_vote", language="en")  # a restart forgets all of this
+start_lesson("the_vote", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -42,7 +42,7 @@ for ax, k in zip(axes, [3, 5]):
     plot_neighbors(model, X, y, query, ax=ax, legend=ax is axes[-1])
     ax.scatter(0, 0, s=620, color="#5fd35f", zorder=4)
     ax.set_title(f"k = {k}: {model.predict(query)[0]}")
-fig.suptitle("The same query, with two values of k")
+fig.suptitle(_("The same query, with two values of k"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -160,6 +160,9 @@ Back to the green circle. At k = 5 the two far squares counted as much as the ne
 """
 
 # %%
+X, y = load("green_circle")
+query = [0, 0]
+
 weighted = KNNClassifier(k=5, weights="distance").fit(X, y)
 neighbors = weighted.explain(query)
 neighbors.round(2)
@@ -187,12 +190,29 @@ A label does not show whether the vote was won easily or narrowly. `predict_prob
 # %% slide="fragment"
 plain = KNNClassifier(k=5).fit(X, y)
 print(plain.classes_)
-print("one vote each:", plain.predict_proba(query))
-print("weighted:     ", weighted.predict_proba(query).round(2))
+print(_("one vote each:"), plain.predict_proba(query))
+print(_("weighted:     "), weighted.predict_proba(query).round(2))
 
 # %% [markdown] slide="fragment"
 """
 The squares' share is 0.6 in the plain vote and 0.45 in the weighted one. Both say what the picture said: this query could be either shape. The `proba` in `predict_proba` is short for "probability", but five votes give only a rough estimate of one.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Try it yourself
+
+**Move the slider** to change k. The background shows what the model would answer at every spot, which is the subject of the next lesson. <span class="notebook-only">You can also drag the star. Leave `metric` and `scale` for lesson 8.</span>
+
+Where do k = 1, 3 and 5 all agree? What happens everywhere at k = 11?
+"""
+
+# %% slide="fragment" menus=["weights"] alt="A playground with the query at the center, joined to two triangles and a square, over regions colored by the predicted shape."
+playground(X, y, k=3, query=query)
+
+# %% [markdown] slide="slide"
+"""
+At k = 11 every shape votes, wherever the query is, and the six squares always beat the five triangles. With distance weights, the triangles win their own region back. <span class="notebook-only">Then change the `tool`, and edit the data itself. How few triangles must you add before they win at the star for every k?</span>
 """
 
 # %% [markdown] slide="slide"
@@ -219,23 +239,6 @@ share = 1 / (1 + 1 / 2 + 1 / 4)
 # %% [markdown] tags=["solution"]
 """
 That is four sevenths, so one close triangle outvotes two squares.
-"""
-
-# %% [markdown] slide="slide"
-"""
-## Try it yourself
-
-**Move the slider** to change k. The background shows what the model would answer at every spot, which is the subject of the next lesson. <span class="notebook-only">You can also drag the star. Leave `metric` and `scale` for lesson 8.</span>
-
-Where do k = 1, 3 and 5 all agree? What happens everywhere at k = 11?
-"""
-
-# %% slide="fragment" menus=["weights"] alt="A playground with the query at the center, joined to two triangles and a square, over regions colored by the predicted shape."
-playground(X, y, k=3, query=query)
-
-# %% [markdown] slide="slide"
-"""
-At k = 11 every shape votes, wherever the query is, and the six squares always beat the five triangles. With distance weights, the triangles win their own region back. <span class="notebook-only">Then change the `tool`, and edit the data itself. How few triangles must you add before they win at the star for every k?</span>
 """
 
 # %% [markdown] slide="slide"

@@ -23,7 +23,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("decision_regions", language="en")  # a restart forgets all of this
+start_lesson("decision_regions", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -50,7 +50,7 @@ Before going on, we put half of the trees aside, chosen at random. The model get
 
 # %% slide="fragment"
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.5)
-print(f"{len(X_train)} training rows and {len(X_test)} test rows")
+print(_(f"{len(X_train)} training rows and {len(X_test)} test rows"))
 
 # %% [markdown] slide="slide"
 """
@@ -75,43 +75,14 @@ The three territories are there, though we never told the model about them. Now 
 fig, axes = plt.subplots(1, 3, figsize=(12.5, 4.6), sharey=True)
 for ax, side in zip(axes, [6, 20, 300]):
     plot_regions(model, X_train, y_train, ax=ax, resolution=side, legend=ax is axes[-1])
-    ax.set_title(f"{side * side:,} queries")
+    ax.set_title(_(f"{side * side:,} queries"))
     ax.label_outer()
-fig.suptitle("Ask at enough points, and the regions appear")
+fig.suptitle(_("Ask at enough points, and the regions appear"))
 plt.show()
 
 # %% [markdown] slide="fragment"
 """
 Each colored area is a **decision region**: all the queries that get one answer. The line where two regions meet is a **decision boundary**. Nobody drew those lines, and the model stores none. They follow from the training rows and the vote, and more rows allow more detail. A method that fixes no formula in advance is called **nonparametric**.
-"""
-
-# %% [markdown] slide="slide"
-"""
-### Exercise 1: count the boundaries
-
-Stay 1 km north, and walk east. The cell below gives a query for every 100 meters of the walk. How many times does the answer of a model with **k = 1**, fit on the training rows, change from one query to the next?
-"""
-
-# %% tags=["exercise"]
-walk = [[step / 10, 1] for step in range(101)]
-crossings = ...
-
-# %% slide="skip" tags=["check"]
-import knn_teach; knn_teach.check_answer("crossings")
-
-# %% [markdown] tags=["hint"]
-"""
-`answers[1:]` is the array without its first item, and `answers[:-1]` is the array without its last. Compare the two with `!=`, and count the Trues with `.sum()`.
-"""
-
-# %% tags=["solution"]
-walk = [[step / 10, 1] for step in range(101)]
-on_walk = KNNClassifier(k=1).fit(X_train, y_train).predict(walk)
-crossings = (on_walk[1:] != on_walk[:-1]).sum()
-
-# %% [markdown] tags=["solution"]
-"""
-The true forest has one border on this walk, at 6 km east. Try k = 15 too. The next section shows where the extra boundaries come from.
 """
 
 # %% [markdown] slide="slide"
@@ -126,7 +97,7 @@ few = X_train.head(10)
 names = range(10)
 
 ax = plot_regions(KNNClassifier(k=1).fit(few, names), few, names, resolution=600, legend=False)
-ax.set_title("At k = 1, each row owns a patch")
+ax.set_title(_("At k = 1, each row owns a patch"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -143,7 +114,7 @@ To compare values of k we need a score. **Accuracy** is the share of predictions
 
 # %%
 is_right = model.predict(X_test) == y_test
-print(f"{is_right.sum()} of {len(is_right)} right, an accuracy of {is_right.mean()}")
+print(_(f"{is_right.sum()} of {len(is_right)} right, an accuracy of {is_right.mean()}"))
 
 # %% [markdown] slide="fragment"
 """
@@ -152,8 +123,8 @@ print(f"{is_right.sum()} of {len(is_right)} right, an accuracy of {is_right.mean
 
 # %% slide="fragment"
 one = KNNClassifier(k=1).fit(X_train, y_train)
-print(f"training: {one.score(X_train, y_train):.1%}")
-print(f"test:     {one.score(X_test, y_test):.1%}")
+print(_(f"training: {one.score(X_train, y_train):.1%}"))
+print(_(f"test:     {one.score(X_test, y_test):.1%}"))
 
 # %% [markdown] slide="fragment"
 """
@@ -179,17 +150,17 @@ Now the regions and the scores together, on a k axis that is stretched at the sm
 # %% slide="fragment" tags=["fig-decision-regions"] alt="Above, the forest's regions at k of 1, full of islands; at k of 15, three smooth areas; and at k of 200, all one color. Below, training accuracy falls from 100 percent while test accuracy first rises and then collapses."
 fig, axes = plt.subplot_mosaic("abc;ddd", figsize=(12.5, 5.9), height_ratios=[1.7, 1])
 fig.get_layout_engine().set(hspace=0.06)
-verdicts = {1: "overfits", 15: "about right", 200: "underfits"}
+verdicts = {1: _("overfits"), 15: _("about right"), 200: _("underfits")}
 for name, (k, verdict) in zip("abc", verdicts.items()):
     fitted = KNNClassifier(k).fit(X_train, y_train)
     plot_regions(fitted, X_train, y_train, ax=axes[name], legend=name == "c")
     axes[name].set(title=f"k = {k}: {verdict}", xticks=[0, 5, 10], yticks=[0, 5, 10])
     axes["d"].axvline(k, color="0.85", zorder=0)
 axes["d"].set(xscale="log", xticks=ks)
-plot_sweep(on_training, ax=axes["d"], label="training rows", color="0.55", linestyle="--")
-plot_sweep(on_test, ax=axes["d"], label="test rows", color="black")
+plot_sweep(on_training, ax=axes["d"], label=_("training rows"), color="0.55", linestyle="--")
+plot_sweep(on_test, ax=axes["d"], label=_("test rows"), color="black")
 axes["d"].legend(loc="lower left", bbox_to_anchor=(0.1, 0))
-fig.suptitle("A small k follows every stray tree, and a large k misses the pattern")
+fig.suptitle(_("A small k follows every stray tree, and a large k misses the pattern"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -202,6 +173,51 @@ At k = 1, stray trees make small islands of their own. We made this forest, so w
 At k = 200 the same rows vote on every query, and the most common tree always wins. The model is too simple for even its training rows. That is **underfitting**. Any other 200 trees would also give a map of one color, so we say that it has high **bias**. The score of always giving the most common answer is a **baseline**: a model that cannot beat it has learned nothing.
 
 A good k lies between the two. Even that gets some trees wrong, and it must: no position can tell you where a bird dropped a seed. We have looked at the test rows only to see this shape. Lesson 7 shows how to choose k without them.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Try it yourself
+
+Pick an island, and step k upward: click the slider's handle, and use the arrow keys. How soon does your island disappear? Why does nothing happen between k = 1 and k = 2?
+"""
+
+# %% slide="fragment" menus=[] alt="A playground of the forest at k of 1, with small islands around stray trees."
+playground(X_train, y_train, k=1)
+
+# %% [markdown] slide="fragment"
+"""
+Most islands go at k = 3, when a lone tree can be outvoted. Two neighbors either agree or tie, and a tie goes to the nearer one, so k = 2 always gives the same answer as k = 1.
+"""
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 1: count the boundaries
+
+Stay `3.5` km north, and walk east. The cell below gives a query for every 100 meters of the walk. How many times does the answer of a model with **k = 1**, fit on the training rows, change from one query to the next?
+"""
+
+# %%
+walk = [[step / 10, 3.5] for step in range(101)]
+
+# %% tags=["exercise"]
+crossings = ...
+
+# %% slide="skip" tags=["check"]
+import knn_teach; knn_teach.check_answer("crossings")
+
+# %% [markdown] tags=["hint"]
+"""
+`answers[1:]` is the array without its first item, and `answers[:-1]` is the array without its last. Compare the two with `!=`, and count the Trues with `.sum()`.
+"""
+
+# %% tags=["solution"]
+on_walk = KNNClassifier(k=1).fit(X_train, y_train).predict(walk)
+crossings = (on_walk[1:] != on_walk[:-1]).sum()
+
+# %% [markdown] tags=["solution"]
+"""
+The true forest has one border on this walk, at 6 km east. The others go around stray trees. Try k = 15 too.
 """
 
 # %% [markdown] slide="slide"
@@ -228,21 +244,6 @@ ceiling = 4 / 5 + 1 / 5 * 1 / 3
 # %% [markdown] tags=["solution"]
 """
 No model can expect to do better, however many rows it has. Lesson 14 returns to this limit.
-"""
-
-# %% [markdown] slide="slide"
-"""
-## Try it yourself
-
-Pick an island, and step k upward: click the slider's handle, and use the arrow keys. How soon does your island disappear? Why does nothing happen between k = 1 and k = 2?
-"""
-
-# %% slide="fragment" menus=[] alt="A playground of the forest at k of 1, with small islands around stray trees."
-playground(X_train, y_train, k=1)
-
-# %% [markdown] slide="fragment"
-"""
-Most islands go at k = 3, when a lone tree can be outvoted. Two neighbors either agree or tie, and a tie goes to the nearer one, so k = 2 always gives the same answer as k = 1.
 """
 
 # %% [markdown] slide="slide"

@@ -2,7 +2,7 @@
 """
 # 5. Can you build the whole program from a file?
 
-In the 1930s the botanist Edgar Anderson measured 150 irises of three species. Can four measurements name the species? You will answer that from the raw file in plain Python, with no NumPy and no model. Then you will do it again in five lines, and find out how far to trust the score.
+In the 1930s the botanist Edgar Anderson measured 150 irises of three species. Can four measurements name the species? You will answer that from the raw file in plain Python, with no NumPy and no model. You will find out how far to trust its score, and then do it all again in five lines.
 
 *About 25 minutes.*
 """
@@ -26,7 +26,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("iris", language="en")  # a restart forgets all of this
+start_lesson("iris", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -103,8 +103,8 @@ Next we must order the flowers by distance, and Python has two ways to sort. Bot
 
 # %% slide="fragment"
 words = ["versicolor", "iris", "setosa"]
-print(sorted(words, key=len), "and words is still", words)
-print(words.sort(key=len), "and words is now", words)
+print(sorted(words, key=len), _("and words is still"), words)
+print(words.sort(key=len), _("and words is now"), words)
 
 # %% [markdown] slide="slide"
 """
@@ -147,13 +147,61 @@ def accuracy(train, test, k):
     return correct / len(test)
 
 
-print("Training rows:", len(train))
-print("Test rows:", len(test))
-print(f"Accuracy: {accuracy(train, test, k=3):.1%}")
+print(_("Training rows:"), len(train))
+print(_("Test rows:"), len(test))
+print(_(f"Accuracy: {accuracy(train, test, k=3):.1%}"))
 
 # %% [markdown] slide="fragment"
 """
 It gets 97.8%, with five short functions. That is a complete machine learning program, and you have read every line of it.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## How much was luck?
+
+That score came from one split. Let us run the program on 200 others. How far apart will the best and the worst be?
+"""
+
+# %% slide="fragment"
+results = []
+for seed in range(100, 300):
+    other_train, other_test = split(flowers, seed)
+    results.append(accuracy(other_train, other_test, k=3))
+
+scores = pd.Series(results)  # a pandas column, which can work out its own mean
+print(_(f"worst {scores.min():.1%}, mean {scores.mean():.1%}, best {scores.max():.1%}"))
+
+# %% slide="slide" tags=["fig-iris-luck"] alt="A histogram of accuracy over 200 random splits, spread from below 90 to 100 percent, with a line at the score of our own split."
+fig, ax = plt.subplots(figsize=(8, 4.5))
+bins = range(int(50 * scores.min()) * 2, 102, 2)
+ax.hist(100 * scores, bins=bins, color="0.7", edgecolor="white")
+ax.axvline(100 * accuracy(train, test, k=3), color="black", label=_("our split"))
+ax.set(xlabel=_("accuracy (%)"), ylabel=_("number of splits"))
+ax.set_title(_(f"The same program, on {len(scores)} other splits"))
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+From 88.1% to 100.0%, with nothing changed but the seed. With about 50 test rows, one flower is worth two percentage points. Our own split was a little lucky, and the mean of 96.2% is the fairer report. A lead of one point on one split shows nothing.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Why shuffle at all?
+
+It would be simpler to train on the first 100 lines and test on the last 50. What would that score?
+"""
+
+# %% slide="fragment"
+print(_(f"Accuracy: {accuracy(flowers[:100], flowers[100:], k=3):.0%}"))
+print(_("training:"), Counter([label for features, label in flowers[:100]]))
+print(_("test:    "), Counter([label for features, label in flowers[100:]]))
+
+# %% [markdown] slide="fragment"
+"""
+It scores 0%. The file is sorted by species, so every test flower is a virginica and the model has never seen one. Real files are very often sorted by something.
 """
 
 # %% [markdown] slide="slide"
@@ -179,6 +227,31 @@ longest = sorted(flowers, key=lambda flower: flower[0][2], reverse=True)[:3]
 
 # %% [markdown] slide="slide"
 """
+### Exercise 2: an exact split
+
+Write `exact_split`. It takes a list of more than 100 rows, and returns two lists: 100 rows picked at random, and then all the others. Some rows may be equal, as two of the irises are. It must leave the list that it was given in its original order.
+"""
+
+# %% tags=["exercise"]
+def exact_split(rows):
+    return ...
+
+# %% slide="skip" tags=["check"]
+import knn_teach; knn_teach.check_answer("exact_split")
+
+# %% [markdown] tags=["hint"]
+"""
+`list(rows)` makes a copy, and `random.shuffle(copy)` shuffles it in place and returns `None`. Then cut it with `[:100]` and `[100:]`.
+"""
+
+# %% tags=["solution"]
+def exact_split(rows):
+    shuffled = list(rows)
+    random.shuffle(shuffled)
+    return shuffled[:100], shuffled[100:]
+
+# %% [markdown] slide="slide"
+"""
 ## The same in five lines
 
 Now that you know what is inside, let libraries do the routine work. pandas reads the file into a table and converts the numbers. `train_test_split` shuffles and puts a third aside, keeping each species in proportion. That is a **stratified** split.
@@ -189,7 +262,7 @@ columns = ["sepal_length_cm", "sepal_width_cm", "petal_length_cm", "petal_width_
 iris = pd.read_csv(DATA / "iris.csv", names=columns)
 X_train, X_test, y_train, y_test = train_test_split(iris[columns[:4]], iris["species"])
 model = KNNClassifier(k=3).fit(X_train, y_train)
-print(f"Accuracy: {model.score(X_test, y_test):.1%}")
+print(_(f"Accuracy: {model.score(X_test, y_test):.1%}"))
 
 # %% [markdown] slide="fragment"
 """
@@ -215,88 +288,15 @@ fig.get_layout_engine().set(wspace=0.08)
 plot_confusion(y_test, predicted, ax=left)
 plot_regions(petal_model, X_train[petals], y_train, ax=right)
 right.plot(*mistakes[petals].to_numpy().T, "kx", markersize=9, markeredgewidth=2.5, zorder=4)
-left.set_title("Test rows, four features")
-right.set_title(f"Petals only, with × on the mistakes ({len(mistakes)})")
-fig.suptitle("Which flowers are confused, and where they lie")
+left.set_title(_("Test rows, four features"))
+right.set_title(_(f"Petals only, with × on the mistakes ({len(mistakes)})"))
+fig.suptitle(_("Which flowers are confused, and where they lie"))
 plt.show()
 
 # %% [markdown] slide="fragment"
 """
 Right answers lie on the diagonal of the matrix. Setosa is never confused with anything, and the map shows why: it lies far from the others. The other two species touch, and all three mistakes lie on their border.
 """
-
-# %% [markdown] slide="slide"
-"""
-## How much was luck?
-
-Two splits gave two scores. Let us run our plain program on 200 other splits. How far apart will the best and the worst be?
-"""
-
-# %% slide="fragment"
-results = []
-for seed in range(100, 300):
-    other_train, other_test = split(flowers, seed)
-    results.append(accuracy(other_train, other_test, k=3))
-
-scores = pd.Series(results)  # a pandas column, which can work out its own mean
-print(f"worst {scores.min():.1%}, mean {scores.mean():.1%}, best {scores.max():.1%}")
-
-# %% slide="slide" tags=["fig-iris-luck"] alt="A histogram of accuracy over 200 random splits, spread from below 90 to 100 percent, with a line at the score of our own split."
-fig, ax = plt.subplots(figsize=(8, 4.5))
-bins = range(int(50 * scores.min()) * 2, 102, 2)
-ax.hist(100 * scores, bins=bins, color="0.7", edgecolor="white")
-ax.axvline(100 * accuracy(train, test, k=3), color="black", label="our split")
-ax.set(xlabel="accuracy (%)", ylabel="number of splits")
-ax.set_title(f"The same program, on {len(scores)} other splits")
-ax.legend(loc="upper left")
-plt.show()
-
-# %% [markdown] slide="fragment"
-"""
-From 88.1% to 100.0%, with nothing changed but the seed. With about 50 test rows, one flower is worth two percentage points. Our own split was a little lucky, and the mean of 96.2% is the fairer report. A lead of one point on one split shows nothing.
-"""
-
-# %% [markdown] slide="slide"
-"""
-## Why shuffle at all?
-
-It would be simpler to train on the first 100 lines and test on the last 50. What would that score?
-"""
-
-# %% slide="fragment"
-print(f"Accuracy: {accuracy(flowers[:100], flowers[100:], k=3):.0%}")
-print("training:", Counter([label for features, label in flowers[:100]]))
-print("test:    ", Counter([label for features, label in flowers[100:]]))
-
-# %% [markdown] slide="fragment"
-"""
-It scores 0%. The file is sorted by species, so every test flower is a virginica and the model has never seen one. Real files are very often sorted by something.
-"""
-
-# %% [markdown] slide="slide"
-"""
-### Exercise 2: an exact split
-
-Write `exact_split`. It takes a list of more than 100 rows, and returns two lists: 100 rows picked at random, and then all the others. Some rows may be equal, as two of the irises are. It must leave the list that it was given in its original order.
-"""
-
-# %% tags=["exercise"]
-def exact_split(rows):
-    return ...
-
-# %% slide="skip" tags=["check"]
-import knn_teach; knn_teach.check_answer("exact_split")
-
-# %% [markdown] tags=["hint"]
-"""
-`list(rows)` makes a copy, and `random.shuffle(copy)` shuffles it in place and returns `None`. Then cut it with `[:100]` and `[100:]`.
-"""
-
-# %% tags=["solution"]
-def exact_split(rows):
-    shuffled = list(rows)
-    random.shuffle(shuffled)
-    return shuffled[:100], shuffled[100:]
 
 # %% [markdown] slide="slide" tags=["aside"]
 """

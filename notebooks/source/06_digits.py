@@ -24,20 +24,20 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("digits", language="en")  # a restart forgets all of this
+start_lesson("digits", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
 ## A picture is 64 numbers
 
-Each image is 8 pixels by 8, and each pixel holds an amount of ink from 0 to 16. A row of `X` lists the 64 pixels, line after line. `reshape` folds one back into a square. Can you read the digit?
+Each image is 8 pixels by 8, and each pixel holds an amount of ink from 0 to 16. A row of the table lists the 64 pixels, line after line. `reshape` folds one back into a square. Can you read the digit?
 """
 
 # %% slide="fragment"
 table, labels = load("digits")
-X, y = table.to_numpy(), labels.to_numpy()
-print(X.shape)
-print(X[0].reshape(8, 8))
+images = table.to_numpy()
+print(images.shape)
+print(images[0].reshape(8, 8))
 
 # %% [markdown] slide="slide"
 """
@@ -45,7 +45,7 @@ It is a zero: a ring of large numbers around a hole. Here it is as a picture, wi
 """
 
 # %% slide="fragment" tags=["fig-digits"] alt="Twenty blocky handwritten digits, each under its label."
-plot_digits(X[:20], titles=y[:20])
+plot_digits(images[:20], titles=labels[:20])
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -76,7 +76,7 @@ largest_distance = (64 * 16**2) ** 0.5
 
 # %% [markdown] tags=["solution"]
 """
-That is a blank image against a full one. For comparison, try `np.sqrt(((X[0] - X[10]) ** 2).sum())`, the distance between two real zeros.
+That is a blank image against a full one. For comparison, try `np.sqrt(((images[0] - images[10]) ** 2).sum())`, the distance between two real zeros.
 """
 
 # %% [markdown] slide="slide"
@@ -87,6 +87,7 @@ We test on the last 200 images and train on the other 1,597. This file is not so
 """
 
 # %%
+X, y = map(np.asarray, load("digits"))  # both as arrays
 X_train, y_train = X[:-200], y[:-200]
 X_test, y_test = X[-200:], y[-200:]
 ks = list(range(1, 21)) + [30, 50, 100]
@@ -123,7 +124,7 @@ A curve is easier to read than 23 rows. Its k axis is stretched at the small end
 fig, ax = plt.subplots()
 ax.set(xscale="log", xticks=[1, 2, 3, 5, 10, 20, 30, 50, 100])
 plot_sweep(sweep, ax=ax, color="black")
-ax.set_title(f"On these test images, no k beats k = {sweep['correct'].idxmax()}")
+ax.set_title(_(f"On these test images, no k beats k = {sweep['correct'].idxmax()}"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -146,47 +147,19 @@ nearest.shape  # (mistakes, neighbors)
 # %% slide="slide" tags=["fig-digits-mistakes"] alt="Nine misread digits in the top line, each above its three nearest training images and their labels."
 lines = 1 + nearest.shape[1]
 fig, axes = plt.subplots(lines, len(wrong), figsize=(12, 5.9), squeeze=False)
-plot_digits(X_test[wrong], [f"true {label}" for label in y_test[wrong]], axes[0])
+plot_digits(X_test[wrong], [_(f"true {label}") for label in y_test[wrong]], axes[0])
 for line, rows in zip(axes[1:], nearest.T):
     plot_digits(X_train[rows], axes=line)
     for ax, label in zip(line, y_train[rows]):
         ax.text(7.4, 7.3, label, ha="right", color="C1", weight="bold", size=16)
-for ax, name in zip(axes[:, 0], ["query", "nearest", "second", "third"]):
+for ax, name in zip(axes[:, 0], [_("query"), _("nearest"), _("second"), _("third")]):
     ax.set_ylabel(name)
-fig.suptitle("Each mistake has its ink where another digit usually does")
+fig.suptitle(_("Each mistake has its ink where another digit usually does"))
 plt.show()
 
 # %% [markdown] slide="fragment"
 """
 The orange number is each neighbor's label. All three images of a 4 are nearest to the same image of a 9, and a thick 8 is nearest to a thick 1. You see strokes and gaps, while the model sees only how much ink is in each pixel. In the third column, the second and third neighbors would have outvoted the first.
-"""
-
-# %% [markdown] slide="slide"
-"""
-### Exercise 2: mended and broken
-
-From k = 1 to k = 3 the count falls by just one image. But that is a net change. How many test images are **right at k = 1 and wrong at k = 3**?
-"""
-
-# %% tags=["exercise"]
-newly_wrong = ...
-
-# %% slide="skip" tags=["check"]
-import knn_teach; knn_teach.check_answer("newly_wrong")
-
-# %% [markdown] tags=["hint"]
-"""
-For each k, make an array that is True where the prediction is right. Put each comparison in parentheses. For arrays, `&` means "and" and `~` means "not".
-"""
-
-# %% tags=["solution"]
-right_at_1 = KNNClassifier(k=1).fit(X_train, y_train).predict(X_test) == y_test
-right_at_3 = KNNClassifier(k=3).fit(X_train, y_train).predict(X_test) == y_test
-newly_wrong = (right_at_1 & ~right_at_3).sum()
-
-# %% [markdown] tags=["solution"]
-"""
-Two models with nearly the same score need not make the same mistakes.
 """
 
 # %% [markdown] slide="slide"
@@ -204,8 +177,8 @@ for turn in range(9):
     X_rest, X_picked, y_rest, y_picked = train_test_split(X, y, 200, random_state=turn)
     shuffled.append(KNNClassifier(k=1).fit(X_rest, y_rest).score(X_picked, y_picked))
 
-for name, scores in {"blocks": blocks, "shuffled": shuffled}.items():
-    print(f"{name}: {min(scores):.1%} to {max(scores):.1%}, mean {np.mean(scores):.1%}")
+for name, scores in {_("blocks"): blocks, _("shuffled"): shuffled}.items():
+    print(_(f"{name}: {np.min(scores):.1%} to {np.max(scores):.1%}, mean {np.mean(scores):.1%}"))
 
 # %% [markdown] slide="slide"
 """
@@ -215,7 +188,7 @@ Our score came from one of the hardest blocks. Blocks also vary more than shuffl
 # %% slide="fragment"
 closest = KNNClassifier(k=1).fit(X, y).kneighbors()[1][:, 0]
 rows_apart = np.abs(closest - np.arange(len(X)))
-print(f"{np.mean(rows_apart < 140):.0%} have their nearest image less than 140 rows away")
+print(_(f"{np.mean(rows_apart < 140):.0%} have their nearest image less than 140 rows away"))
 
 # %% [markdown] slide="fragment"
 """
@@ -247,6 +220,34 @@ It is tempting to take the top of the curve and report "k = 1, with an accuracy 
 2. We would be using the test rows to *choose* the model, and then quoting the same rows as proof that it is good. The winner of 23 tries is partly just the luckiest.
 """
 
+# %% [markdown] slide="slide"
+"""
+### Exercise 2: mended and broken
+
+From k = 1 to k = 3 the count falls by just one image. But that is a net change. How many test images are **right at k = 1 and wrong at k = 3**?
+"""
+
+# %% tags=["exercise"]
+newly_wrong = ...
+
+# %% slide="skip" tags=["check"]
+import knn_teach; knn_teach.check_answer("newly_wrong")
+
+# %% [markdown] tags=["hint"]
+"""
+For each k, make an array that is True where the prediction is right. Put each comparison in parentheses. For arrays, `&` means "and" and `~` means "not".
+"""
+
+# %% tags=["solution"]
+right_at_1 = KNNClassifier(k=1).fit(X_train, y_train).predict(X_test) == y_test
+right_at_3 = KNNClassifier(k=3).fit(X_train, y_train).predict(X_test) == y_test
+newly_wrong = (right_at_1 & ~right_at_3).sum()
+
+# %% [markdown] tags=["solution"]
+"""
+Two models with nearly the same score need not make the same mistakes.
+"""
+
 # %% [markdown] slide="slide" tags=["aside"]
 """
 ## Aside: why two right programs can disagree
@@ -262,20 +263,26 @@ published = pd.Series(
      186, 186, 186, 186, 187, 187, 186, 186, 186, 183, 180],
     index=[*range(1, 21), 30, 50, 100],
 )
-ours = sweep_k(model, X_test, y_test, published.index)["correct"]
-imitation = KNNClassifier(ties="label").fit(X_train, (y_train + 2) % 10)
-imitated = sweep_k(imitation, X_test, (y_test + 2) % 10, published.index)["correct"]
+X, y = load("digits")
+
+
+def counts(labels, ties):
+    fitted = KNNClassifier(ties=ties).fit(X[:-200], labels[:-200])
+    return sweep_k(fitted, X[-200:], labels[-200:], published.index)["correct"]
+
+
+ours, imitated = counts(y, "nearest"), counts((y + 2) % 10, "label")
 before, after = (ours == published).sum(), (imitated == published).sum()
-print(before, "agree before, and", after, "after")
+print(before, _("agree before, and"), after, _("after"))
 
 # %% slide="slide" tags=["fig-digits-ties", "aside"] alt="Correct counts for k from 1 to 20. The published counts are rings. A line with the imitated tie rule passes through every ring but the one at k of 6, while our default rule often misses by one."
 fig, ax = plt.subplots(figsize=(11, 4.8))
-ax.plot(ours.loc[:20], color="0.65", linestyle="--", label="ties to the nearest")
-ax.plot(imitated.loc[:20], marker="o", label="ties to 8, 9, 0, 1, ...")
-ax.plot(published.loc[:20], "ko", fillstyle="none", markersize=13, label="2017 run")
-ax.set(xlabel="k", ylabel="correct, of 200", xticks=range(1, 21))
+ax.plot(ours.loc[:20], color="0.65", linestyle="--", label=_("ties to the nearest"))
+ax.plot(imitated.loc[:20], marker="o", label=_("ties to 8, 9, 0, 1, ..."))
+ax.plot(published.loc[:20], "ko", fillstyle="none", markersize=13, label=_("2017 run"))
+ax.set(xlabel="k", ylabel=_("correct, of 200"), xticks=range(1, 21))
 agreeing = (imitated == published).loc[:20].sum()
-ax.set_title(f"With its tie rule, {agreeing} of these 20 counts agree")
+ax.set_title(_(f"With its tie rule, {agreeing} of these 20 counts agree"))
 ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
 plt.show()
 

@@ -24,7 +24,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("choosing_k", language="en")  # a restart forgets all of this
+start_lesson("choosing_k", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -67,8 +67,8 @@ for _ in range(200):
     tried_model.k = tried.idxmax()  # the k with the highest score
     afterward.append(tried_model.score(*coin_flips(50, rng)))
 
-print(f"on the rows that chose k: {np.mean(when_chosen):.0%}")
-print(f"on fresh rows:            {np.mean(afterward):.0%}")
+print(_(f"on the rows that chose k: {np.mean(when_chosen):.0%}"))
+print(_(f"on fresh rows:            {np.mean(afterward):.0%}"))
 
 # %% [markdown] slide="fragment"
 """
@@ -97,7 +97,7 @@ X_train, X_test, y_train, y_test = train_test_split(*wavy(900, noise, np.random.
 ax = plot_points(X_train, y_train)
 across = np.linspace(0, 10)
 ax.plot(across, 5 + 2 * np.sin(across), color="black")
-ax.set_title(f"The training rows: a wavy border, and {noise:.0%} noise")
+ax.set_title(_(f"The training rows: a wavy border, and {noise:.0%} noise"))
 plt.show()
 
 # %% [markdown] slide="slide"
@@ -113,14 +113,14 @@ for turn in range(5):
     for part in range(5):
         held_out = part == turn
         ax.barh(turn, 0.96, left=part - 0.48, color="C4" if held_out else "0.88")
-        ax.text(part, turn, "validate" if held_out else "train", ha="center", va="center")
+        ax.text(part, turn, _("validate") if held_out else _("train"), ha="center", va="center")
 ax.barh(2, 1.3, height=4.8, left=4.85, color="0.2")
-ax.text(5.5, 2, "test rows,\nkept aside", color="white", ha="center", va="center")
-ax.set_xticks(range(5), [f"fold {part}" for part in range(5)])
-ax.set_yticks(range(5), [f"round {turn}" for turn in range(5)])
+ax.text(5.5, 2, _("test rows,\nkept aside"), color="white", ha="center", va="center")
+ax.set_xticks(range(5), [_(f"fold {part}") for part in range(5)])
+ax.set_yticks(range(5), [_(f"round {turn}") for turn in range(5)])
 ax.invert_yaxis()
 ax.spines[:].set_visible(False)
-ax.set_title("Every training row validates exactly once")
+ax.set_title(_("Every training row validates exactly once"))
 plt.show()
 
 # %% [markdown] slide="slide"
@@ -146,7 +146,7 @@ for turn in range(folds):
     scores.append(fitted.score(X_train[held_out], y_train[held_out]))
 
 print(np.round(scores, 3))
-print(f"mean {np.mean(scores):.3f}, std {np.std(scores):.3f}")
+print(_(f"mean {np.mean(scores):.3f}, std {np.std(scores):.3f}"))
 
 # %% [markdown] slide="fragment"
 """
@@ -172,11 +172,11 @@ Lesson 4 drew overfitting and underfitting from the test rows. Can the training 
 # %% slide="fragment" tags=["fig-cross-validation"] alt="Cross-validated accuracy against k, with a band of one standard deviation. It is low at k of 1, rises to a broad top, and falls again for large k."
 fig, ax = plt.subplots(figsize=(11.5, 5))
 ax.set(xscale="log", xticks=[1, 3, 10, 30, 100, 300])
-plot_sweep(validation, ax=ax, color="black", label="mean of the folds")
+plot_sweep(validation, ax=ax, color="black", label=_("mean of the folds"))
 ax.axvline(best_k, color="C1", linestyle="--")
-ax.collections[0].set_label("one std of a single fold")
+ax.collections[0].set_label(_("one std of a single fold"))
 ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
-ax.set_title(f"Cross-validation picks k = {best_k}")
+ax.set_title(_(f"Cross-validation picks k = {best_k}"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -193,8 +193,8 @@ Only now do we use the test rows. We fit on all the training rows, score once, a
 
 # %%
 final = KNNClassifier(best_k).fit(X_train, y_train)
-print(f"cross-validation: {validation['mean'].max():.1%}")
-print(f"test:             {final.score(X_test, y_test):.1%}")
+print(_(f"cross-validation: {validation['mean'].max():.1%}"))
+print(_(f"test:             {final.score(X_test, y_test):.1%}"))
 
 # %% [markdown] slide="fragment"
 """
@@ -249,7 +249,8 @@ def find_best_k(rows, noise):
     return total.idxmax()
 
 
-by_rows = pd.Series({rows: find_best_k(rows, noise) for rows in [100, 400, 1600, 6400]})
+some_noise = 0.15
+by_rows = pd.Series({rows: find_best_k(rows, some_noise) for rows in [100, 400, 1600, 6400]})
 by_noise = pd.Series({share: find_best_k(400, share) for share in [0, 0.1, 0.2, 0.3]})
 by_rows.tolist(), by_noise.tolist()
 
@@ -257,10 +258,10 @@ by_rows.tolist(), by_noise.tolist()
 fig, (left, right) = plt.subplots(1, 2, figsize=(11, 4.4), sharey=True)
 left.bar_label(left.bar([f"{rows:,}" for rows in by_rows.index], by_rows, color="0.45"))
 right.bar_label(right.bar([f"{share:.0%}" for share in by_noise.index], by_noise, color="0.45"))
-left.set(xlabel=f"training rows ({noise:.0%} noise)", ylabel="best k", ymargin=0.1)
-right.set(xlabel="noise")
-left.set_title(f"More rows: from k = {by_rows.iloc[0]} to {by_rows.iloc[-1]}")
-right.set_title(f"More noise: from k = {by_noise.iloc[0]} to {by_noise.iloc[-1]}")
+left.set(xlabel=_(f"training rows ({some_noise:.0%} noise)"), ylabel=_("best k"), ymargin=0.1)
+right.set(xlabel=_("noise"))
+left.set_title(_(f"More rows: from k = {by_rows.iloc[0]} to {by_rows.iloc[-1]}"))
+right.set_title(_(f"More noise: from k = {by_noise.iloc[0]} to {by_noise.iloc[-1]}"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -304,12 +305,12 @@ published = pd.Series([98.00, 97.38, 97.83, 97.61, 97.89, 97.77, 97.66, 97.66, 9
 by_label = KNNClassifier(ties="label").fit(*load("digits_train"))
 ours = sweep_k(by_label, *load("digits"), published.index)
 matches = ((100 * ours["accuracy"]).round(2) == published).sum()
-print(matches, "of 11 match to the last digit")
+print(matches, _("of 11 match to the last digit"))
 
 # %% slide="slide" tags=["fig-digits-1998", "aside"] alt="Test accuracy for k from 1 to 11. Our zigzag line passes through the center of all eleven rings that mark the 1998 results."
-ax = plot_sweep(ours, label="ours")
-ax.plot(published / 100, "o", color="black", fillstyle="none", markersize=14, label="in 1998")
-ax.set(title=f"{matches} of the 11 results match", xticks=ours.index)
+ax = plot_sweep(ours, label=_("ours"))
+ax.plot(published / 100, "o", color="black", fillstyle="none", markersize=14, label=_("in 1998"))
+ax.set(title=_(f"{matches} of the 11 results match"), xticks=ours.index)
 ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
 plt.show()
 

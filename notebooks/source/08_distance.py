@@ -24,7 +24,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("distance", language="en")  # a restart forgets all of this
+start_lesson("distance", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -111,16 +111,16 @@ Here are the three tries as maps. The third keeps the original units on its axes
 """
 
 # %% slide="fragment" tags=["fig-three-units"] alt="Three maps of the same penguins. In grams the regions are horizontal stripes and the query is called Adelie. In kilograms they are nearly vertical and it is called Gentoo. In z-scores they follow the three clusters and it is called Chinstrap."
-trials = [("grams", in_grams, X_train, query),
-          ("kilograms", in_kilograms, in_kg(X_train), in_kg(query)),
-          ("z-scores", in_z, X_train, query)]
+trials = [(_("grams"), in_grams, X_train, query),
+          (_("kilograms"), in_kilograms, in_kg(X_train), in_kg(query)),
+          (_("z-scores"), in_z, X_train, query)]
 
 fig, axes = plt.subplots(1, 3, figsize=(13.4, 4.6))
 for ax, (unit, model, rows, bird) in zip(axes, trials):
     plot_regions(model, rows, y_train, ax=ax, legend=False)
     plot_neighbors(model, rows, y_train, bird, ax=ax, legend=ax is axes[-1])
-    ax.set(title=f"In {unit}: {model.predict(bird)[0]}", aspect="auto")
-fig.suptitle(f"One {y[query.index].item()} penguin, and its neighbors in three units")
+    ax.set(title=_(f"In {unit}: {model.predict(bird)[0]}"), aspect="auto")
+fig.suptitle(_(f"One {y[query.index].item()} penguin, and its neighbors in three units"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -138,9 +138,9 @@ def validated(model, X, y):
     return cross_validate_k(model, X, y, ks=[model.k])["mean"].item()
 
 
-print(f"grams:     {validated(in_grams, X_train, y_train):.0%}")
-print(f"kilograms: {validated(in_kilograms, in_kg(X_train), y_train):.0%}")
-print(f"z-scores:  {validated(in_z, X_train, y_train):.0%}")
+print(_(f"grams:     {validated(in_grams, X_train, y_train):.0%}"))
+print(_(f"kilograms: {validated(in_kilograms, in_kg(X_train), y_train):.0%}"))
+print(_(f"z-scores:  {validated(in_z, X_train, y_train):.0%}"))
 
 # %% [markdown] slide="fragment"
 """
@@ -184,7 +184,7 @@ Try it on 3,823 handwritten digits, again by cross-validation.
 pixels, digit = load("digits_train")
 for scale in [None, "standard"]:
     error_rate = 1 - validated(KNNClassifier(k=3, scale=scale), pixels, digit)
-    print(f"scale={scale}: {error_rate:.1%} wrong")
+    print(_(f"scale={scale}: {error_rate:.1%} wrong"))
 
 # %% [markdown] slide="fragment"
 """
@@ -214,8 +214,8 @@ Each $p$ has its own "circle": the points at distance 1 from a center. What happ
 # %% slide="fragment" tags=["fig-minkowski"] alt="Five shapes of points at distance 1 from a star: a diamond at p of 1, a circle at 2, a square at infinity, and rounded shapes between them."
 angles = np.linspace(0, 2 * np.pi, 721)
 directions = np.array([np.cos(angles), np.sin(angles)])
-powers = {1: "p = 1: Manhattan", 1.5: "p = 1.5", 2: "p = 2: Euclidean", 5: "p = 5",
-          np.inf: "p = ∞: Chebyshev"}
+powers = {1: _("p = 1: Manhattan"), 1.5: "p = 1.5", 2: _("p = 2: Euclidean"), 5: "p = 5",
+          np.inf: _("p = ∞: Chebyshev")}
 
 fig, axes = plt.subplots(1, len(powers), figsize=(13, 3.9), sharey=True)
 for ax, (p, name) in zip(axes, powers.items()):
@@ -223,7 +223,7 @@ for ax, (p, name) in zip(axes, powers.items()):
     ax.scatter(0, 0, marker="*", s=260, color="black")
     ax.set(title=name, aspect="equal", xticks=[-1, 0, 1], yticks=[-1, 0, 1], xlabel="x1")
 axes[0].set_ylabel("x2")
-fig.suptitle("As p grows, the circle goes from a diamond to a square")
+fig.suptitle(_("As p grows, the circle goes from a diamond to a square"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -244,10 +244,10 @@ for ax, metric in zip(axes, ["manhattan", "euclidean", "chebyshev"]):
     single = KNNClassifier(k=1, metric=metric).fit(three, letters)
     plot_neighbors(single, three, letters, [0, 0], ax=ax, legend=ax is axes[-1])
     found = single.explain([0, 0]).iloc[0]
-    ax.set(title=f"{metric}: {found['label']}, at {found['distance']:.3g}", xlabel="x1",
+    ax.set(title=_(f"{metric}: {found['label']}, at {found['distance']:.3g}"), xlabel="x1",
            ylabel="x2", xlim=(-12, 12), ylim=(-12, 12))
     ax.label_outer()
-fig.suptitle("The nearest row depends on the metric")
+fig.suptitle(_("The nearest row depends on the metric"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -293,7 +293,7 @@ Count the words "cat" and "dog" in three texts. A note has (1, 2). A long articl
 """
 
 # %% slide="fragment"
-texts, names = [[10, 20], [2, 1]], ["article", "other note"]
+texts, names = [[10, 20], [2, 1]], [_("article"), _("other note")]
 for metric in ["euclidean", "cosine"]:
     by_metric = KNNClassifier(k=2, metric=metric).fit(texts, names).explain([1, 2])
     print(metric, dict(zip(by_metric["label"], by_metric["distance"].round(2))))
@@ -339,7 +339,9 @@ This starts with our Chinstrap, unscaled. Set `scale` to `standard`, and watch t
 """
 
 # %% slide="fragment" menus=["metric", "scale"] alt="A playground of unscaled penguins, with regions in horizontal stripes and the query joined to birds of the same mass."
-playground(X_train, y_train, query=query)
+measurements, y = load("penguins")
+X = measurements[["bill_length_mm", "body_mass_g"]]
+playground(X.drop(337), y.drop(337), query=X.loc[337])
 
 # %% [markdown] slide="fragment"
 """

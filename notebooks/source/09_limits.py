@@ -25,7 +25,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("limits", language="en")  # a restart forgets all of this
+start_lesson("limits", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -47,10 +47,10 @@ for ax, k in zip(axes, [1, 5]):
     fitted = KNNClassifier(k).fit(petals, species)
     plot_regions(fitted, petals, species, ax=ax, legend=ax is axes[-1])
     arrow = {"arrowstyle": "->", "shrinkB": 6}
-    ax.annotate("outlier", petals.loc[150], (6.4, 0.3), arrowprops=arrow)
-    ax.set_title(f"k = {k}: its own spot is called {fitted.predict(petals.loc[150])[0]}")
+    ax.annotate(_("outlier"), petals.loc[150], (6.4, 0.3), arrowprops=arrow)
+    ax.set_title(_(f"k = {k}: its own spot is called {fitted.predict(petals.loc[150])[0]}"))
     ax.label_outer()
-fig.suptitle("How much of the map does one outlier take?")
+fig.suptitle(_("How much of the map does one outlier take?"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -124,12 +124,12 @@ Here are the two experiments side by side.
 # %% slide="fragment" tags=["fig-curse"] alt="On the left, iris accuracy falls toward guessing as noise columns are added. On the right, the nearest distance approaches the farthest as features are added."
 fig, (left, right) = plt.subplots(1, 2, figsize=(12, 4.6))
 left.bar_label(left.bar(noisy.index.astype(str), noisy, color="0.45"), fmt="%.2f")
-left.axhline(1 / 3, color="C1", linestyle="--", label="guessing")
-left.set(xlabel="columns of noise added to the irises", ylabel="accuracy", ylim=(0, 1.05))
+left.axhline(1 / 3, color="C1", linestyle="--", label=_("guessing"))
+left.set(xlabel=_("columns of noise added to the irises"), ylabel=_("accuracy"), ylim=(0, 1.05))
 left.legend()
 right.bar_label(right.bar(ratios.index.astype(str), ratios, color="0.45"), fmt="%.2f")
-right.set(xlabel="random features", ylabel="nearest distance / farthest", ylim=(0, 1.05))
-fig.suptitle("With many meaningless features, nothing is near")
+right.set(xlabel=_("random features"), ylabel=_("nearest distance / farthest"), ylim=(0, 1.05))
+fig.suptitle(_("With many meaningless features, nothing is near"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -147,7 +147,7 @@ wide_train, wide_test, y_train, y_test = train_test_split(with_noise(1000), y)
 separation = wide_train.groupby(y_train).mean().std() / wide_train.std()
 kept = separation.nlargest(4).index
 selected = KNNClassifier(k=5, scale="standard").fit(wide_train[kept], y_train)
-print(f"columns {sorted(kept)} score {selected.score(wide_test[kept], y_test):.0%}")
+print(_(f"columns {sorted(kept)} score {selected.score(wide_test[kept], y_test):.0%}"))
 
 # %% [markdown] slide="fragment"
 """
@@ -198,7 +198,7 @@ def patients(seed, gap):
 gap = 0.8
 readings, truth = patients(1, gap)  # the test rows
 screen = KNNClassifier(k=21).fit(*patients(0, gap))
-print(f"accuracy: {screen.score(readings, truth):.0%}")
+print(_(f"accuracy: {screen.score(readings, truth):.0%}"))
 
 # %% [markdown] slide="slide"
 """
@@ -211,9 +211,9 @@ for ax, size in zip(axes, [gap, 3.5]):
     fitted, new = KNNClassifier(screen.k).fit(*patients(0, size)), patients(1, size)
     plot_regions(fitted, *new, ax=ax, legend=ax is axes[-1])
     hits = (fitted.predict(new[0][new[1] == "ill"]) == "ill").sum()
-    ax.set(title=f"gap of {size}: it finds {hits} of the ill", xlabel="x1", ylabel="x2")
+    ax.set(title=_(f"gap of {size}: it finds {hits} of the ill"), xlabel="x1", ylabel="x2")
     ax.collections[0].set(zorder=4, sizes=[45])
-fig.suptitle(f"The same rare class, near and far, at k = {screen.k}")
+fig.suptitle(_(f"The same rare class, near and far, at k = {screen.k}"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -230,7 +230,7 @@ The real fault is in our question. A missed illness costs more than a second exa
 threshold = 2
 ill_share = screen.predict_proba(readings)[:, 0]  # "ill" is the first of classes_
 alarm = np.where(ill_share >= threshold / screen.k, "ill", "well")
-print(f"{(alarm == 'ill').sum()} alarms among {len(alarm)} people")
+print(_(f"{(alarm == 'ill').sum()} alarms among {len(alarm)} people"))
 
 # %% [markdown] slide="slide"
 """
@@ -238,14 +238,14 @@ How many of the 50 ill people does each rule find?
 """
 
 # %% slide="fragment" tags=["fig-rare-class"] alt="Two confusion matrices. The majority vote finds none of the 50 ill people. The lower threshold finds about half of them, at the price of many false alarms."
-rules = {"majority vote": screen.predict(readings),
-         f"alarm at {threshold} votes of {screen.k}": alarm}
+rules = {_("majority vote"): screen.predict(readings),
+         _(f"alarm at {threshold} votes of {screen.k}"): alarm}
 
 fig, axes = plt.subplots(1, 2, figsize=(10, 4.6))
 for ax, (rule, answers) in zip(axes, rules.items()):
     plot_confusion(truth, answers, ax=ax)
-    ax.set_title(f"{rule}: {(answers == truth).mean():.0%} right")
-fig.suptitle("Accuracy does not show which rule finds the ill")
+    ax.set_title(_(f"{rule}: {(answers == truth).mean():.0%} right"))
+fig.suptitle(_("Accuracy does not show which rule finds the ill"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -260,8 +260,8 @@ Accuracy hides the difference, so we use two other scores. **Recall** asks: of t
 
 # %% slide="fragment"
 found = ((alarm == "ill") & (truth == "ill")).sum()  # & means "and"
-print(f"recall:    {found / (truth == 'ill').sum():.0%}")
-print(f"precision: {found / max(1, (alarm == 'ill').sum()):.0%}")
+print(_(f"recall:    {found / (truth == 'ill').sum():.0%}"))
+print(_(f"precision: {found / np.maximum(1, (alarm == 'ill').sum()):.0%}"))
 
 # %% [markdown] slide="fragment"
 """
@@ -299,17 +299,20 @@ Does kNN really assume nothing? Here are two changes to the digits. The first sl
 """
 
 # %% slide="fragment"
+pixels, digit = load("digits_train")
+new_pixels, new_digit = load("digits")
+
 images = new_pixels.to_numpy()
 shifted = np.roll(images.reshape(-1, 8, 8), 1, axis=2).reshape(-1, 64)  # fold, slide, unfold
 order = np.random.default_rng(0).permutation(64)  # 0 to 63, shuffled
 
 # %% slide="slide" tags=["fig-shifted-digits"] alt="Three lines of the same ten digits: as written, shifted one pixel and still easy to read, and scrambled beyond recognition."
 fig, axes = plt.subplots(3, 10, figsize=(12, 4.4))
-versions = {"original": images, "shifted": shifted, "scrambled": images[:, order]}
+versions = {_("original"): images, _("shifted"): shifted, _("scrambled"): images[:, order]}
 for line, (name, version) in zip(axes, versions.items()):
     plot_digits(version[:10], axes=line)
     line[0].set_ylabel(name)
-fig.suptitle("You can read shifted digits, but not scrambled ones")
+fig.suptitle(_("You can read shifted digits, but not scrambled ones"))
 plt.show()
 
 # %% [markdown] slide="slide"
@@ -320,9 +323,9 @@ Now for the model. Does it find the same change hard?
 # %% slide="fragment"
 reader = KNNClassifier(k=3).fit(pixels, digit)
 scrambled_reader = KNNClassifier(k=3).fit(pixels.to_numpy()[:, order], digit)
-print(f"original:  {reader.score(images, new_digit):.0%}")
-print(f"shifted:   {reader.score(shifted, new_digit):.0%}")
-print(f"scrambled: {scrambled_reader.score(images[:, order], new_digit):.0%}")
+print(_(f"original:  {reader.score(images, new_digit):.0%}"))
+print(_(f"shifted:   {reader.score(shifted, new_digit):.0%}"))
+print(_(f"scrambled: {scrambled_reader.score(images[:, order], new_digit):.0%}"))
 
 # %% [markdown] slide="fragment"
 """

@@ -18,7 +18,7 @@ import pandas as pd
 from knn_teach import KNNClassifier, load, start_lesson
 
 plt.style.use("knn_teach.lesson")
-start_lesson("speed", language="en")  # a restart forgets all of this
+start_lesson("speed", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -31,8 +31,8 @@ Every query meets every training row in every feature. Let `Q` hold 100 test dig
 X = load("digits_train")[0].to_numpy(dtype=float).copy()
 Q = load("digits")[0].to_numpy(dtype=float)[:100].copy()
 
-print(f"{len(Q)} queries × {len(X):,} rows × {X.shape[1]} features = {len(Q) * X.size:,}")
-print(f"the training rows take {X.nbytes / 1e6:.1f} MB")
+print(_(f"{len(Q)} queries × {len(X):,} rows × {X.shape[1]} features = {len(Q) * X.size:,}"))
+print(_(f"the training rows take {X.nbytes / 1e6:.1f} MB"))
 
 # %% [markdown] slide="fragment"
 """
@@ -60,7 +60,7 @@ def milliseconds(work, tries=3):
 
 # %% slide="fragment" tags=["nbval-ignore-output"]
 loops_ms = milliseconds(lambda: by_loops(Q, X), tries=1)
-print(f"loops: {loops_ms:,.0f} ms")
+print(_(f"loops: {loops_ms:,.0f} ms"))
 
 # %% [markdown] slide="slide"
 """
@@ -73,37 +73,11 @@ def by_broadcasting(Q, X):
 
 # %% slide="fragment" tags=["nbval-ignore-output"]
 broadcast_ms = milliseconds(lambda: by_broadcasting(Q, X))
-print(f"broadcasting: {broadcast_ms:,.0f} ms, {loops_ms / broadcast_ms:.0f} times as fast")
+print(_(f"broadcasting: {broadcast_ms:,.0f} ms, {loops_ms / broadcast_ms:.0f} times as fast"))
 
 # %% [markdown] slide="fragment"
 """
-Dozens of times, on most machines. It is tempting to remove the last loop too, and subtract all queries from all rows at once. Work out what that would need before you try it.
-"""
-
-# %% [markdown] slide="slide"
-"""
-### Exercise 1: the memory needed
-
-MNIST, a famous larger set of digits, has 60,000 training rows, 10,000 queries and 784 features. An array of all the differences has one number for every query, row and feature, at 8 bytes each. How many gigabytes is that? A gigabyte is `1e9` bytes.
-"""
-
-# %% tags=["exercise"]
-gigabytes = ...
-
-# %% slide="skip" tags=["check"]
-import knn_teach; knn_teach.check_answer("gigabytes")
-
-# %% [markdown] tags=["hint"]
-"""
-Multiply all four numbers, and then divide.
-"""
-
-# %% tags=["solution"]
-gigabytes = 60_000 * 10_000 * 784 * 8 / 1e9
-
-# %% [markdown] tags=["solution"]
-"""
-Nearly four thousand gigabytes. This is why kNN libraries take the queries a block at a time.
+Dozens of times, on most machines.
 """
 
 # %% [markdown] slide="slide"
@@ -141,7 +115,33 @@ The same neighbors, and still $O(nd)$ for each query. But how large is the const
 
 # %% slide="fragment" tags=["nbval-ignore-output"]
 product_ms = milliseconds(lambda: by_product(Q, X), tries=10)
-print(f"product: {product_ms:,.1f} ms, {loops_ms / product_ms:,.0f} times as fast as loops")
+print(_(f"product: {product_ms:,.1f} ms, {loops_ms / product_ms:,.0f} times as fast as loops"))
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 1: the memory needed
+
+Why not take broadcasting further, and subtract all queries from all rows at once? Work out what that would need before you try it. MNIST, a famous larger set of digits, has 60,000 training rows, 10,000 queries and 784 features. An array of all the differences has one number for every query, row and feature, at 8 bytes each. How many gigabytes is that? A gigabyte is `1e9` bytes.
+"""
+
+# %% tags=["exercise"]
+gigabytes = ...
+
+# %% slide="skip" tags=["check"]
+import knn_teach; knn_teach.check_answer("gigabytes")
+
+# %% [markdown] tags=["hint"]
+"""
+Multiply all four numbers, and then divide.
+"""
+
+# %% tags=["solution"]
+gigabytes = 60_000 * 10_000 * 784 * 8 / 1e9
+
+# %% [markdown] tags=["solution"]
+"""
+Nearly four thousand gigabytes. This is why kNN libraries take the queries a block at a time.
+"""
 
 # %% [markdown] slide="slide"
 """
@@ -154,8 +154,8 @@ Computers often store a moment as the number of seconds since 1970. Here are two
 moments = np.array([[1_700_000_003.0], [1_700_000_001.0]])
 now = np.array([[1_700_000_000.0]])
 
-print("squared distances:", squares_by_product(now, moments))
-print("nearest row:", by_product(now, moments))
+print(_("squared distances:"), squares_by_product(now, moments))
+print(_("nearest row:"), by_product(now, moments))
 
 # %% [markdown] slide="slide"
 """
@@ -207,8 +207,8 @@ distances = np.random.default_rng(0).random(1_000_000)
 set(np.argpartition(distances, 5)[:5]) == set(np.argsort(distances, kind="stable")[:5])
 
 # %% slide="fragment" tags=["nbval-ignore-output"]
-print(f"sort:      {milliseconds(lambda: np.argsort(distances, kind='stable')):.0f} ms")
-print(f"partition: {milliseconds(lambda: np.argpartition(distances, 5)):.0f} ms")
+print(_(f"sort:      {milliseconds(lambda: np.argsort(distances, kind='stable')):.0f} ms"))
+print(_(f"partition: {milliseconds(lambda: np.argpartition(distances, 5)):.0f} ms"))
 
 # %% [markdown] slide="fragment"
 """
@@ -286,7 +286,7 @@ draw_map(left, six)
 draw_tree(right, tree)
 right.set(xlim=(-2, 1.6), ylim=(-2.3, 0.3))
 right.set_axis_off()
-fig.suptitle("The same cuts, as a map and as a tree")
+fig.suptitle(_("The same cuts, as a map and as a tree"))
 plt.show()
 
 # %% [markdown] slide="slide"
@@ -308,7 +308,7 @@ def search(node, query, measured, best=(math.inf, None)):
 
 spot, measured = (4, 8), []
 radius, nearest = search(tree, spot, measured)
-print("measured", measured, "and found", nearest)
+print(_("measured"), measured, _("and found"), nearest)
 
 # %% [markdown] slide="slide"
 """
@@ -321,10 +321,10 @@ def draw_search(ax, points, query, **look):
     distance, _ = search(build(points), query, seen)
     draw_map(ax, points, **look)
     halo = 3 * look.get("size", 70) + 40
-    ax.scatter(*zip(*seen), s=halo, color="C4", label="measured", zorder=2)
-    ax.scatter(*query, marker="*", s=200, color="black", label="query", zorder=4)
+    ax.scatter(*zip(*seen), s=halo, color="C4", label=_("measured"), zorder=2)
+    ax.scatter(*query, marker="*", s=200, color="black", label=_("query"), zorder=4)
     ax.add_patch(plt.Circle(query, distance, fill=False, linestyle="--", linewidth=1.5))
-    ax.set_title(f"{len(seen)} of {len(points)} points measured")
+    ax.set_title(_(f"{len(seen)} of {len(points)} points measured"))
 
 
 many = np.random.default_rng(0).uniform(0, 10, (255, 2)).tolist()
@@ -332,7 +332,7 @@ fig, (left, right) = plt.subplots(1, 2, figsize=(12, 5.5))
 draw_search(left, six, spot)
 draw_search(right, many, (2.6, 4.4), size=12, named=False)
 right.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
-fig.suptitle("A side is skipped when its cut lies beyond the best point so far")
+fig.suptitle(_("A side is skipped when its cut lies beyond the best point so far"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -361,8 +361,8 @@ shares.round(3)
 # %% slide="slide" tags=["fig-kd-tree-fades"] alt="The share of points measured climbs from almost none with 2 features to all with 32."
 fig, ax = plt.subplots(figsize=(8, 4.5))
 ax.bar_label(ax.bar(shares.index.astype(str), 100 * shares, color="C4"), fmt="%.1f%%")
-ax.set(xlabel="features", ylabel="points measured (%)", ymargin=0.08)
-ax.set_title(f"With {shares.index[-1]} features, the tree measures {shares.iloc[-1]:.0%}")
+ax.set(xlabel=_("features"), ylabel=_("points measured (%)"), ymargin=0.08)
+ax.set_title(_(f"With {shares.index[-1]} features, the tree measures {shares.iloc[-1]:.0%}"))
 plt.show()
 
 # %% [markdown] slide="fragment"

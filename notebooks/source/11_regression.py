@@ -22,21 +22,19 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("regression", language="en")  # a restart forgets all of this
+start_lesson("regression", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
 ## Average instead of vote
 
-This time the label is the body mass, in grams. We start with one feature and only 20 of the training birds, so that we can see each of them.
+This time the label is the body mass, in grams. We start with one feature and only 20 birds, picked at random, so that we can see each of them.
 """
 
 # %%
 measurements, species = load("penguins")
-X, y = measurements.drop(columns="body_mass_g"), measurements["body_mass_g"]
-X_train, X_test, y_train, y_test = train_test_split(X, y)
-
-flippers, masses = X_train[["flipper_length_mm"]].head(20), y_train.head(20)
+birds = measurements.sample(20, random_state=9)
+flippers, masses = birds[["flipper_length_mm"]], birds["body_mass_g"]
 
 # %% [markdown] slide="slide"
 """
@@ -50,16 +48,72 @@ neighbors
 
 # %% [markdown] slide="fragment"
 """
-A vote would be a poor choice here: it would treat 4,400 g and 4,425 g as two unrelated answers. So what would you do with these three masses?
+A vote would be a poor choice here: it would treat 4,150 g and 4,200 g as two unrelated answers. So what would you do with these three masses?
 """
 
 # %% slide="fragment"
-print("their mean:", neighbors["label"].mean().round())
-print("prediction:", model.predict([205]).round())
+print(_("their mean:"), neighbors["label"].mean().round())
+print(_("prediction:"), model.predict([205]).round())
 
 # %% [markdown] slide="fragment"
 """
 Take their mean. That is the whole of kNN regression.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## The staircase
+
+In lesson 4 we asked at every point and got regions. With one feature and a number for an answer, we get a curve. What shape will it have at k = 1? And at k = 20, when every bird counts?
+"""
+
+# %% slide="fragment" tags=["fig-staircase"] alt="Three plots of mass against flipper length for 20 birds. At k of 1 the prediction is a jagged staircase, at k of 5 a gentle one, and at k of 20 a flat line."
+def draw_curve(model, ax, title, start=175, stop=235):
+    lengths = np.arange(start, stop, 0.05)
+    ax.scatter(flippers, masses, color="0.55")
+    ax.plot(lengths, model.fit(flippers, masses).predict(lengths), color="black")
+    ax.set(title=title, xlabel=_("flipper length (mm)"), ylabel=_("body mass (g)"))
+    ax.label_outer()
+
+
+fig, axes = plt.subplots(1, 3, figsize=(12.5, 4.4), sharey=True)
+for ax, k in zip(axes, [1, 5, 20]):
+    draw_curve(KNNRegressor(k), ax, f"k = {k}")
+fig.suptitle(_("The staircase flattens as k grows"))
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+It is a staircase, because the answer stays the same until a neighbor is swapped for another. At k = 1 it follows every chance difference between birds, and overfits. At k = 20 it gives the overall mean everywhere, and underfits.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## Weights, and the edge of the data
+
+With `weights="distance"`, nearer birds count for more in the mean. We also widen the plot, to ask about flippers far longer and shorter than any that we have seen. What will it predict for a giant?
+"""
+
+# %% slide="fragment" tags=["fig-no-extrapolation"] alt="Two plots over a wide range of flipper lengths. Without weights the curve is a staircase, and with them it bends toward the birds. Both stay level outside the range of the data."
+fig, axes = plt.subplots(1, 2, figsize=(12, 4.6), sharey=True)
+for ax, weights in zip(axes, ["uniform", "distance"]):
+    curve = KNNRegressor(5, weights=weights)
+    draw_curve(curve, ax, f'k = {curve.k}, weights="{weights}"', 140, 280)
+    ax.axvspan(flippers.min().item(), flippers.max().item(), color="0.93", zorder=0)
+fig.suptitle(_("Beyond the data, the prediction stops rising"))
+plt.show()
+
+# %% [markdown] slide="slide"
+"""
+With weights, a bird has almost all the weight at its own flipper length, so the curve passes through it. Where several birds have the same length, the curve passes through their mean. But outside the gray band, both curves level off. A mean of known masses can never exceed the largest of them, so kNN cannot **extrapolate**, or carry a trend beyond its data.
+"""
+
+# %% slide="fragment"
+KNNRegressor(k=5).fit(flippers, masses).predict([240, 400, 4000])
+
+# %% [markdown] slide="fragment"
+"""
+A penguin with a four-meter flipper weighs the same as one with 24 centimeters.
 """
 
 # %% [markdown] slide="slide"
@@ -85,74 +139,22 @@ mass = (4900 + 4000 + 3700) / 3
 
 # %% [markdown] slide="slide"
 """
-## The staircase
-
-In lesson 4 we asked at every point and got regions. With one feature and a number for an answer, we get a curve. What shape will it have at k = 1? And at k = 20, when every bird counts?
-"""
-
-# %% slide="fragment" tags=["fig-staircase"] alt="Three plots of mass against flipper length for 20 birds. At k of 1 the prediction is a jagged staircase, at k of 5 a gentle one, and at k of 20 a flat line."
-def draw_curve(model, ax, title, start=175, stop=235):
-    lengths = np.arange(start, stop, 0.05)
-    ax.scatter(flippers, masses, color="0.55")
-    ax.plot(lengths, model.fit(flippers, masses).predict(lengths), color="black")
-    ax.set(title=title, xlabel="flipper length (mm)", ylabel="body mass (g)")
-    ax.label_outer()
-
-
-fig, axes = plt.subplots(1, 3, figsize=(12.5, 4.4), sharey=True)
-for ax, k in zip(axes, [1, 5, 20]):
-    draw_curve(KNNRegressor(k), ax, f"k = {k}")
-fig.suptitle("The staircase flattens as k grows")
-plt.show()
-
-# %% [markdown] slide="fragment"
-"""
-It is a staircase, because the answer stays the same until a neighbor is swapped for another. At k = 1 it follows every chance difference between birds, and overfits. At k = 20 it gives the overall mean everywhere, and underfits.
-"""
-
-# %% [markdown] slide="slide"
-"""
-## Weights, and the edge of the data
-
-With `weights="distance"`, nearer birds count for more in the mean. We also widen the plot, to ask about flippers far longer and shorter than any that we have seen. What will it predict for a giant?
-"""
-
-# %% slide="fragment" tags=["fig-no-extrapolation"] alt="Two plots over a wide range of flipper lengths. Without weights the curve is a staircase, and with them it bends toward the birds. Both stay level outside the range of the data."
-fig, axes = plt.subplots(1, 2, figsize=(12, 4.6), sharey=True)
-for ax, weights in zip(axes, ["uniform", "distance"]):
-    curve = KNNRegressor(5, weights=weights)
-    draw_curve(curve, ax, f'k = {curve.k}, weights="{weights}"', 140, 280)
-    ax.axvspan(flippers.min().item(), flippers.max().item(), color="0.93", zorder=0)
-fig.suptitle("Beyond the data, the prediction stops rising")
-plt.show()
-
-# %% [markdown] slide="slide"
-"""
-With weights, a bird has almost all the weight at its own flipper length, so the curve passes through it. Where several birds have the same length, the curve passes through their mean. But outside the gray band, both curves level off. A mean of known masses can never exceed the largest of them, so kNN cannot **extrapolate**, or carry a trend beyond its data.
-"""
-
-# %% slide="fragment"
-KNNRegressor(k=5).fit(flippers, masses).predict([240, 400, 4000])
-
-# %% [markdown] slide="fragment"
-"""
-A penguin with a four-meter flipper weighs the same as one with 24 centimeters.
-"""
-
-# %% [markdown] slide="slide"
-"""
 ## How wrong is it?
 
-Accuracy is no use now, because a prediction is almost never exactly right. We ask instead by how much it misses. The average size of the miss is the **mean absolute error** (MAE). As a baseline, what is it if we always guess the training birds' mean?
+Accuracy is no use now, because a prediction is almost never exactly right. We ask instead by how much it misses. The average size of the miss is the **mean absolute error** (MAE). We go back to all the birds, and put a third aside for the test. As a baseline, what is the error if we always guess the training birds' mean?
 """
 
 # %% slide="fragment"
+measurements, species = load("penguins")
+X, y = measurements.drop(columns="body_mass_g"), measurements["body_mass_g"]
+X_train, X_test, y_train, y_test = train_test_split(X, y)
+
 misses = y_test - y_train.mean()
-print(f"baseline error: {misses.abs().mean():.0f} g")
+print(_(f"baseline error: {misses.abs().mean():.0f} g"))
 
 # %% [markdown] slide="fragment"
 """
-A useful model must do better. Now we use all the training birds and all three features, scaled, and choose k by cross-validation. This time lower is better.
+A useful model must do better. Now we use all three features, scaled, and choose k by cross-validation. This time lower is better.
 """
 
 # %% slide="fragment"
@@ -164,8 +166,8 @@ errors.round().head(3)
 fig, ax = plt.subplots()
 ax.set(xscale="log", xticks=[1, 2, 3, 5, 10, 20, 50, 100])
 plot_sweep(errors, ax=ax, color="black")
-ax.set_title(f"The error is lowest at k = {errors['mean_absolute_error'].idxmin()}")
-ax.set_ylabel("mean absolute error (g)")
+ax.set_title(_(f"The error is lowest at k = {errors['mean_absolute_error'].idxmin()}"))
+ax.set_ylabel(_("mean absolute error (g)"))
 plt.show()
 
 # %% [markdown] slide="fragment"

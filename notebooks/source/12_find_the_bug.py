@@ -19,7 +19,7 @@ import pandas as pd
 from knn_teach import KNNClassifier, load, start_lesson, train_test_split
 
 plt.style.use("knn_teach.lesson")
-start_lesson("find_the_bug", language="en")  # a restart forgets all of this
+start_lesson("find_the_bug", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -39,13 +39,15 @@ def accuracy(train, test, k=3, distance=math.dist, vote=statistics.mode):
     return sum(right) / len(right)
 
 # %% slide="fragment"
-X, y = load("iris")
-X_train, X_test, y_train, y_test = train_test_split(X, y)
-train = list(zip(X_train.to_numpy().tolist(), y_train))
-test = list(zip(X_test.to_numpy().tolist(), y_test))
+def iris_rows():
+    X_train, X_test, y_train, y_test = train_test_split(*load("iris"))
+    train = list(zip(X_train.to_numpy().tolist(), y_train))
+    return train, list(zip(X_test.to_numpy().tolist(), y_test))
 
-scores = {0: accuracy(train, test)}  # by the number of the case
-print(f"{scores[0]:.0%}")
+
+train, test = iris_rows()
+case_scores = {0: accuracy(train, test)}
+print(f"{case_scores[0]:.0%}")
 
 # %% [markdown] slide="slide"
 """
@@ -89,8 +91,9 @@ def distance(a, b):
     return math.sqrt(total)
 
 
-scores[1] = accuracy(train, test, distance=distance)
-print(f"{scores[1]:.0%}")
+train, test = iris_rows()
+case_scores[1] = accuracy(train, test, distance=distance)
+print(f"{case_scores[1]:.0%}")
 
 # %% [markdown] slide="fragment"
 """
@@ -144,8 +147,9 @@ def vote(labels):
         return max(votes, key=votes.get)
 
 
-scores[2] = accuracy(train, test, vote=vote)
-print(f"{scores[2]:.0%}")
+train, test = iris_rows()
+case_scores[2] = accuracy(train, test, vote=vote)
+print(f"{case_scores[2]:.0%}")
 
 # %% [markdown] slide="fragment"
 """
@@ -204,9 +208,10 @@ def vote_all(ballots):
     return winners
 
 
+train, test = iris_rows()
 winners = vote_all([neighbor_labels(query, train, k=1) for query, label in test])
-scores[3] = np.mean([won == label for won, label in zip(winners, y_test)])
-print(f"{scores[3]:.0%}")
+case_scores[3] = np.mean([won == label for won, (query, label) in zip(winners, test)])
+print(f"{case_scores[3]:.0%}")
 
 # %% [markdown] slide="slide"
 """
@@ -262,9 +267,10 @@ def collect(rows, collected=[]):
     return collected
 
 
+train, test = iris_rows()
 my_train, my_test = collect(train), collect(test)
-scores[4] = accuracy(my_train, my_test, k=1)
-print(f"{scores[4]:.0%}")
+case_scores[4] = accuracy(my_train, my_test, k=1)
+print(f"{case_scores[4]:.0%}")
 
 # %% [markdown] slide="fragment"
 """
@@ -291,8 +297,8 @@ The very first call works. Call the function twice in your test, and look at wha
 
 # %% tags=["solution"]
 def test_collect(function):
-    function(["a training row"])
-    return function(["a test row"]) == ["a test row"]
+    function([_("a training row")])
+    return function([_("a test row")]) == [_("a test row")]
 
 
 def repaired_collect(rows):
@@ -320,9 +326,9 @@ def pixel_distance(a, b):
 
 images, digit = load("digits")
 digits = list(zip(images.to_numpy(dtype=np.uint8), digit))
-scores[5] = accuracy(digits[:1000], digits[1000:1100], distance=pixel_distance)
-print(f"{scores[5]:.0%}")
-print(f"{accuracy(digits[:1000], digits[1000:1100]):.0%} with math.dist")
+case_scores[5] = accuracy(digits[:1000], digits[1000:1100], distance=pixel_distance)
+print(f"{case_scores[5]:.0%}")
+print(_(f"{accuracy(digits[:1000], digits[1000:1100]):.0%} with math.dist"))
 
 # %% [markdown] slide="slide"
 """
@@ -372,11 +378,11 @@ def features_of(table):
     return table.drop(columns="species")
 
 
+X, y = load("iris")
 sheet = X.assign(species=y).reset_index(names="no")
-features = features_of(sheet)
-model = KNNClassifier(k=3).fit(features.loc[X_train.index], y_train)
-scores[6] = model.score(features.loc[X_test.index], y_test)
-print(f"{scores[6]:.0%}")
+X_train, X_test, y_train, y_test = train_test_split(features_of(sheet), y)
+case_scores[6] = KNNClassifier(k=3).fit(X_train, y_train).score(X_test, y_test)
+print(f"{case_scores[6]:.0%}")
 
 # %% [markdown] slide="slide"
 """
@@ -423,15 +429,15 @@ Here are all the scores. Could you have picked out the correct program?
 """
 
 # %% slide="fragment" tags=["fig-bugs"] alt="Seven bars of accuracy, all above 90 percent. The correct program is not the highest: two of the buggy ones reach 100 percent."
-names = ["correct program", "1. distance", "2. vote", "3. many votes", "4. collecting",
-         "5. pixels", "6. features"]
-percent = 100 * pd.Series({names[case]: scores[case] for case in sorted(scores)})
+names = [_("correct program"), _("1. distance"), _("2. vote"), _("3. many votes"), _("4. collecting"),
+         _("5. pixels"), _("6. features")]
+percent = 100 * pd.Series({names[case]: case_scores[case] for case in sorted(case_scores)})
 
 fig, ax = plt.subplots(figsize=(9, 4.8))
 bars = ax.barh(percent.index, percent, color=["0.2"] + ["0.7"] * (len(percent) - 1))
 ax.bar_label(bars, fmt="%.0f%%", padding=4)
-ax.set(xlabel="accuracy (%); case 5 is on digits, the rest on irises", xlim=(0, 110))
-ax.set_title("Accuracy cannot tell a right program from a wrong one")
+ax.set(xlabel=_("accuracy (%); case 5 is on digits, the rest on irises"), xlim=(0, 110))
+ax.set_title(_("Accuracy cannot tell a right program from a wrong one"))
 ax.invert_yaxis()
 plt.show()
 

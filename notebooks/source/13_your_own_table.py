@@ -26,7 +26,7 @@ from knn_teach import (
 )
 
 plt.style.use("knn_teach.lesson")
-start_lesson("your_own_table", language="en")  # a restart forgets all of this
+start_lesson("your_own_table", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -74,8 +74,8 @@ Next, the label. Is it a class, like a species, or a **quantity**, like a price?
 """
 
 # %% slide="fragment"
-assert len(y) >= 10, f"Only {len(y)} rows have a label. Choosing and testing need at least 10."
-assert y.nunique() > 1, "Every row has the same label, so there is nothing to learn."
+assert len(y) >= 10, _(f"Only {len(y)} rows have a label. Choosing and testing need at least 10.")
+assert y.nunique() > 1, _("Every row has the same label, so there is nothing to learn.")
 
 has_many_values = y.nunique() > min(20, len(y) / 2)
 is_quantity = y.dtype == float or (y.dtype == int and has_many_values)
@@ -96,8 +96,8 @@ We lock the test rows away. The baseline ignores the features and always gives o
 # %%
 X_train, X_test, y_train, y_test = train_test_split(X, y)
 baseline = y_train.mean() if is_quantity else y_train.value_counts().idxmax()
-print(f"{len(X_train)} training rows and {len(X_test)} test rows")
-print("baseline: always", round(baseline, 2) if is_quantity else baseline)
+print(_(f"{len(X_train)} training rows and {len(X_test)} test rows"))
+print(_("baseline: always"), round(baseline, 2) if is_quantity else baseline)
 
 # %% [markdown] slide="slide"
 """
@@ -129,7 +129,7 @@ curves = {
 }
 best_scale = min(curves, key=lambda scale: errors(curves[scale]).min())
 best_k = int(errors(curves[best_scale]).idxmin())
-print(f"k = {best_k}, scale = {best_scale}")
+print(_(f"k = {best_k}, scale = {best_scale}"))
 
 # %% [markdown] slide="slide"
 """
@@ -139,8 +139,8 @@ Did the choice matter? For classes the plot shows accuracy, so higher is better.
 # %% slide="fragment" tags=["fig-own-choice"] alt="The cross-validated score against k, with one curve for each of the three scalings."
 fig, ax = plt.subplots()
 for (scale, curve), marker in zip(curves.items(), "os^"):
-    plot_sweep(curve, ax=ax, label=scale or "no scaling", marker=marker)
-ax.set_title(f"Cross-validation picks k = {best_k} and scale = {best_scale}")
+    plot_sweep(curve, ax=ax, label=scale or _("no scaling"), marker=marker)
+ax.set_title(_(f"Cross-validation picks k = {best_k} and scale = {best_scale}"))
 plt.show()
 
 # %% [markdown] slide="slide"
@@ -153,14 +153,14 @@ Does the chosen model beat the baseline on rows that it has never seen?
 # %% slide="fragment"
 model = make_model(best_k, best_scale).fit(X_train, y_train)
 predicted = model.predict(X_test)
-for name, answers in {"baseline": baseline, "kNN": predicted}.items():
+for name, answers in {_("baseline"): baseline, "kNN": predicted}.items():
     if is_quantity:
-        print(f"{name}: misses by {np.abs(y_test - answers).mean():,.2f} on average")
+        print(_(f"{name}: misses by {np.abs(y_test - answers).mean():,.2f} on average"))
     else:
-        print(f"{name}: {np.mean(y_test == answers):.1%} right")
-print(f"one test row is {1 / len(X_test):.1%} of the test")
+        print(_(f"{name}: {np.mean(y_test == answers):.1%} right"))
+print(_(f"one test row is {1 / len(X_test):.1%} of the test"))
 if len(X_test) < 20:
-    print("That is too few rows to trust this score. Collect more if you can.")
+    print(_("That is too few rows to trust this score. Collect more if you can."))
 
 # %% [markdown] slide="fragment"
 """
@@ -179,11 +179,11 @@ fig, ax = plt.subplots()
 if is_quantity:
     ax.scatter(predicted, y_test, alpha=0.6)
     ax.axline((baseline, baseline), slope=1, color="0.4", linestyle="--")
-    ax.set(xlabel="predicted", ylabel="true", title="Rows on the dashed line are exactly right")
+    ax.set(xlabel=_("predicted"), ylabel=_("true"), title=_("Rows on the dashed line are exactly right"))
     ax.locator_params(nbins=5)
 else:
     plot_confusion(y_test, predicted, ax=ax)
-    ax.set_title(f"Off the diagonal: {(y_test != predicted).sum()} of {len(y_test)} test rows")
+    ax.set_title(_(f"Off the diagonal: {(y_test != predicted).sum()} of {len(y_test)} test rows"))
 plt.show()
 
 # %% [markdown] slide="slide"
@@ -233,10 +233,10 @@ A second model, fit on just those two, gives a sketch of the real one. Do rows w
 if len(pair) == 2:
     two = X_train[pair]
     sketch = make_model(best_k, best_scale).fit(two, y_train)
-    plot_regions(sketch, two, y_train).set_title("What two features alone predict")
+    plot_regions(sketch, two, y_train).set_title(_("What two features alone predict"))
     plt.show()
 else:
-    print("A map needs two number columns.")
+    print(_("A map needs two number columns."))
 
 # %% [markdown] slide="slide"
 """
@@ -248,10 +248,10 @@ Here is one query, borrowed from the test rows. <span class="notebook-only">Put 
 # %%
 changes = {}  # for example {"bill_length_mm": 50, "body_mass_g": 3600}
 
-assert set(changes) <= set(X), f"Check the spelling. The features are {list(X)}."
+assert set(changes) <= set(X), _(f"Check the spelling. The features are {list(X)}.")
 query = X_test.head(1).assign(**changes)
 answer = model.predict(query)[0]
-print("prediction:", round(answer, 2) if is_quantity else answer)
+print(_("prediction:"), round(answer, 2) if is_quantity else answer)
 query
 
 # %% [markdown] slide="slide"
@@ -269,7 +269,7 @@ Now the rows that have no label. The test is over, so the test rows may join the
 """
 
 # %% slide="fragment"
-assert table, "The file was not read, so nothing is saved. See the message at the cell to change."
+assert table, _("The file was not read, so nothing is saved. See the message at the cell to change.")
 saved = table.save_predictions(model, new_rows)
 unlabeled = saved[saved["why no prediction"] != "already labeled"]
 unlabeled.iloc[:5, [0, -3, -2, -1]]  # five rows, with their first column and their last three
@@ -277,6 +277,62 @@ unlabeled.iloc[:5, [0, -3, -2, -1]]  # five rows, with their first column and th
 # %% [markdown] slide="fragment"
 """
 The file has your own columns and rows, ids included. Each row has a prediction, or the reason why it has none, as for the penguin that was never measured. For a class there is also the winner's share of the vote. If all your rows have a label, the table above is empty: add some rows without one.
+"""
+
+# %% [markdown] slide="slide"
+"""
+## The same in scikit-learn
+
+Outside this course you will use scikit-learn, and you already know most of it. The main difference is that scaling and one-hot encoding are separate steps, chained to the model in a **pipeline**. (`"passthrough"` is its word for leaving columns as they are.)
+"""
+
+# %%
+from sklearn.compose import make_column_transformer
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
+
+scalers = {None: "passthrough", "standard": StandardScaler(), "minmax": MinMaxScaler()}
+prepare = make_column_transformer(
+    (scalers[best_scale], numbers),
+    remainder=OneHotEncoder(handle_unknown="ignore"),  # the text columns, if any
+)
+Model = KNeighborsRegressor if is_quantity else KNeighborsClassifier
+pipeline = make_pipeline(prepare, Model(n_neighbors=best_k))
+theirs = pipeline.fit(X_train, y_train).predict(X_test)
+same = np.isclose(theirs, predicted) if is_quantity else theirs == predicted
+print(_(f"the same answer for {same.sum()} of {len(same)} test rows"))
+
+# %% [markdown] slide="slide"
+"""
+Its cross-validation takes either model. Given the same folds, do they score alike?
+"""
+
+# %% slide="fragment"
+from sklearn.model_selection import KFold, cross_val_score
+
+folds = KFold(min(5, len(X_train) // 2), shuffle=True, random_state=0)
+print(_("ours:  "), cross_val_score(model, X_train, y_train, cv=folds).round(3))
+print(_("theirs:"), cross_val_score(pipeline, X_train, y_train, cv=folds).round(3))
+
+# %% [markdown] slide="fragment"
+"""
+On the penguins they do. (For a quantity these scores are R².) If some rows differ on your table, look for training rows tied for the last place among the neighbors: we take the earlier one, and scikit-learn makes no promise. With text columns or whole numbers, such ties are common.
+"""
+
+# %% [markdown] slide="slide"
+"""
+| In this course | In scikit-learn |
+|---|---|
+| `KNNClassifier(k=5)` | `KNeighborsClassifier(n_neighbors=5)` |
+| `KNNRegressor` | `KNeighborsRegressor` |
+| `scale="standard"`, `"minmax"` | `StandardScaler`, `MinMaxScaler` in a pipeline |
+| A text column | `OneHotEncoder` in a pipeline |
+| `ties="label"` | Its only rule |
+| `metric`, `weights`, `fit`, `predict`, `predict_proba`, `score`, `kneighbors` | The same names |
+| `train_test_split(X, y)` | `train_test_split(X, y, test_size=0.33, stratify=y)`, which picks other rows |
+| `sweep_k`, `cross_validate_k` | A loop over `score`; `GridSearchCV` |
+| `plot_regions`, `plot_confusion` | `DecisionBoundaryDisplay`, `ConfusionMatrixDisplay` |
 """
 
 # %% [markdown] slide="slide"
@@ -313,6 +369,7 @@ Use `model.predict_proba` to find the winner's share of the vote for each test r
 """
 
 # %% tags=["exercise"]
+model = make_model(best_k, best_scale).fit(X_train, y_train)
 confidence = ...
 
 # %% slide="skip" tags=["check"]
@@ -324,67 +381,12 @@ import knn_teach; knn_teach.check_answer("confidence")
 """
 
 # %% tags=["solution"]
+model = make_model(best_k, best_scale).fit(X_train, y_train)
 confidence = model.predict_proba(X_test).max(axis=1)
 
 # %% [markdown] tags=["solution"]
 """
 A person should look at the rows with a low share. A wrong row with a *high* share may have a typing error in the file. At k = 1 every share is 1, and tells you nothing.
-"""
-
-# %% [markdown] slide="slide"
-"""
-## The same in scikit-learn
-
-Outside this course you will use scikit-learn, and you already know most of it. The main difference is that scaling and one-hot encoding are separate steps, chained to the model in a **pipeline**. (`"passthrough"` is its word for leaving columns as they are.)
-"""
-
-# %%
-from sklearn.compose import make_column_transformer
-from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
-
-scalers = {None: "passthrough", "standard": StandardScaler(), "minmax": MinMaxScaler()}
-prepare = make_column_transformer(
-    (scalers[best_scale], numbers),
-    remainder=OneHotEncoder(handle_unknown="ignore"),  # the text columns, if any
-)
-Model = KNeighborsRegressor if is_quantity else KNeighborsClassifier
-pipeline = make_pipeline(prepare, Model(n_neighbors=best_k))
-theirs = pipeline.fit(X_train, y_train).predict(X_test)
-same = np.isclose(theirs, predicted) if is_quantity else theirs == predicted
-print(f"the same answer for {same.sum()} of {len(same)} test rows")
-
-# %% [markdown] slide="slide"
-"""
-Its cross-validation takes either model. Given the same folds, do they score alike?
-"""
-
-# %% slide="fragment"
-from sklearn.model_selection import KFold, cross_val_score
-
-folds = KFold(min(5, len(X_train) // 2), shuffle=True, random_state=0)
-print("ours:  ", cross_val_score(model, X_train, y_train, cv=folds).round(3))
-print("theirs:", cross_val_score(pipeline, X_train, y_train, cv=folds).round(3))
-
-# %% [markdown] slide="fragment"
-"""
-On the penguins they do. (For a quantity these scores are R².) If some rows differ on your table, look for training rows tied for the last place among the neighbors: we take the earlier one, and scikit-learn makes no promise. With text columns or whole numbers, such ties are common.
-"""
-
-# %% [markdown] slide="slide"
-"""
-| In this course | In scikit-learn |
-|---|---|
-| `KNNClassifier(k=5)` | `KNeighborsClassifier(n_neighbors=5)` |
-| `KNNRegressor` | `KNeighborsRegressor` |
-| `scale="standard"`, `"minmax"` | `StandardScaler`, `MinMaxScaler` in a pipeline |
-| A text column | `OneHotEncoder` in a pipeline |
-| `ties="label"` | Its only rule |
-| `metric`, `weights`, `fit`, `predict`, `predict_proba`, `score`, `kneighbors` | The same names |
-| `train_test_split(X, y)` | `train_test_split(X, y, test_size=0.33, stratify=y)`, which picks other rows |
-| `sweep_k`, `cross_validate_k` | A loop over `score`; `GridSearchCV` |
-| `plot_regions`, `plot_confusion` | `DecisionBoundaryDisplay`, `ConfusionMatrixDisplay` |
 """
 
 # %% [markdown] slide="slide"

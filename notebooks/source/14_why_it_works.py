@@ -15,7 +15,7 @@ import pandas as pd
 from knn_teach import KNNClassifier, cross_validate_k, plot_points, start_lesson
 
 plt.style.use("knn_teach.lesson")
-start_lesson("why_it_works", language="en")  # a restart forgets all of this
+start_lesson("why_it_works", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -58,9 +58,9 @@ for name, middle, color in [("A", -center, "C0"), ("B", center, "C1")]:
     right.plot(spot["x1"], height, "o", color=color, markersize=10)
     right.text(spot["x1"] + 0.15, height + 0.03, f"{height:.2f}")
 right.axvline(spot["x1"], color="0.6", linestyle="--", linewidth=1, zorder=0)
-right.set(xlabel="x1", ylabel="height of the bell, along x2 = 0", ylim=(0, 1.15))
+right.set(xlabel="x1", ylabel=_("height of the bell, along x2 = 0"), ylim=(0, 1.15))
 right.legend(loc="upper left")
-fig.suptitle("Two classes, and the two bells that they come from")
+fig.suptitle(_("Two classes, and the two bells that they come from"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -89,18 +89,19 @@ The best that anyone can do is to answer with the more probable class at every s
 """
 
 # %% slide="fragment" tags=["fig-bayes-boundary"] alt="On the left, two overlapping clouds with an upright line between them. On the right, the probability of B rises from 0 to 1 across that line, and the chance that the best rule is wrong peaks there at one half."
-truth = chance_of_b(line)
+chance_on_line = chance_of_b(line)
 
 fig, (left, right) = plt.subplots(1, 2, figsize=(13, 4.8))
 plot_points(X, y, ax=left)
-boundary = np.interp(1 / 2, truth, line["x1"])
+boundary = np.interp(1 / 2, chance_on_line, line["x1"])
 left.axvline(boundary, color="black")
-right.plot(line["x1"], truth, color="black", label="probability of B")
-right.fill_between(line["x1"], np.minimum(truth, 1 - truth), color="C4", label="best rule is wrong")
+right.plot(line["x1"], chance_on_line, color="black", label=_("probability of B"))
+smaller = np.minimum(chance_on_line, 1 - chance_on_line)
+right.fill_between(line["x1"], smaller, color="C4", label=_("best rule is wrong"))
 right.axvline(boundary, color="0.6", linewidth=1)
-right.set(xlabel="x1", ylabel="probability")
+right.set(xlabel="x1", ylabel=_("probability"))
 right.legend(loc="upper left")
-fig.suptitle("Even the best boundary has rows on the wrong side")
+fig.suptitle(_("Even the best boundary has rows on the wrong side"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -115,9 +116,9 @@ At each spot, the best rule is wrong with the smaller of the two probabilities. 
 
 # %% slide="fragment"
 X_new, _ = sample(10_000, np.random.default_rng(1))
-chance = chance_of_b(X_new)
-bayes_error = np.minimum(chance, 1 - chance).mean()
-print(f"Bayes error: {bayes_error:.1%}")
+chance_new = chance_of_b(X_new)
+bayes_limit = np.minimum(chance_new, 1 - chance_new).mean()
+print(_(f"Bayes error: {bayes_limit:.1%}"))
 
 # %% [markdown] slide="fragment"
 """
@@ -183,12 +184,12 @@ for ax, k in zip(axes, [3, 25, 170]):
     shares = estimates(k)
     [first, *_] = ax.plot(line["x1"], shares[:12].T, color="C5", linewidth=0.9)
     [mean] = ax.plot(line["x1"], shares.mean(axis=0), color="C1", linewidth=3.5)
-    [true] = ax.plot(line["x1"], truth, color="black", linestyle="--")
+    [true] = ax.plot(line["x1"], chance_on_line, color="black", linestyle="--")
     ax.set(title=f"k = {k}", xlabel="x1")
-axes[0].set_ylabel("share of the vote for B")
-fig.legend([first, mean, true], ["single models", "mean of all models", "true probability"],
+axes[0].set_ylabel(_("share of the vote for B"))
+fig.legend([first, mean, true], [_("single models"), _("mean of all models"), _("true probability")],
            loc="outside lower center", ncols=3)
-fig.suptitle("A small k gives unsteady shares, and a large k gives shares that are too flat")
+fig.suptitle(_("A small k gives unsteady shares, and a large k gives shares that are too flat"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -204,9 +205,9 @@ Square each gap between a model's share and the truth, and average those. This *
 # %% slide="fragment"
 def parts(k):
     shares = estimates(k)
-    squared_bias = ((shares.mean(axis=0) - truth) ** 2).mean()
+    squared_bias = ((shares.mean(axis=0) - chance_on_line) ** 2).mean()
     variance = shares.var(axis=0).mean()
-    return squared_bias, variance, ((shares - truth.to_numpy()) ** 2).mean()
+    return squared_bias, variance, ((shares - chance_on_line.to_numpy()) ** 2).mean()
 
 
 ks = [1, 3, 7, 15, 25, 50, 100, 170]
@@ -215,14 +216,14 @@ errors.round(3)
 
 # %% slide="slide" tags=["fig-trade-off"] alt="Against k, variance falls and squared bias rises, so their sum forms a valley."
 fig, ax = plt.subplots(figsize=(9, 5))
-ax.plot(errors["total"], color="0.75", linewidth=7, label="their sum")
-ax.plot(errors["variance"], marker="o", label="variance")
-ax.plot(errors["bias²"], marker="s", label="bias²")
-ax.set(xscale="log", xlabel="k", ylabel="mean squared error of the share")
+ax.plot(errors["total"], color="0.75", linewidth=7, label=_("their sum"))
+ax.plot(errors["variance"], marker="o", label=_("variance"))
+ax.plot(errors["bias²"], marker="s", label=_("bias²"))
+ax.set(xscale="log", xlabel="k", ylabel=_("mean squared error of the share"))
 ax.set_xticks(ks, ks)
 ax.minorticks_off()
 ax.legend(loc="upper center")
-ax.set_title(f"The sum is smallest at k = {errors['total'].idxmin()}")
+ax.set_title(_(f"The sum is smallest at k = {errors['total'].idxmin()}"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -242,7 +243,8 @@ def error(rows, k):
     rng, results = np.random.default_rng(3), []
     for _ in range(10 if rows <= 1000 else 1):  # small samples vary, so we take ten
         says_b = KNNClassifier(k).fit(*sample(rows, rng)).predict(X_new) == "B"
-        results.append(np.where(says_b, 1 - chance, chance).mean())  # the chance of being wrong
+        misses = np.where(says_b, 1 - chance_new, chance_new)  # the chance of being wrong
+        results.append(misses.mean())
     return np.mean(results)
 
 
@@ -254,13 +256,13 @@ curves.set_axis(["k = 1", "k = √n"], axis=1).map("{:.1%}".format)
 fig, ax = plt.subplots(figsize=(11, 5.2))
 ax.plot(100 * curves[0], marker="s", color="C1", label="k = 1")
 ax.plot(100 * curves[1], marker="o", color="C0", label="k = √n")
-ax.axhline(100 * bayes_error, color="black", linestyle="--", label="Bayes error")
-ax.axhline(200 * bayes_error, color="0.5", linestyle=":", label="twice the Bayes error")
-ax.set(xscale="log", xlabel="training rows, n", ylabel="error (%)", ylim=(0, None))
+ax.axhline(100 * bayes_limit, color="black", linestyle="--", label=_("Bayes error"))
+ax.axhline(200 * bayes_limit, color="0.5", linestyle=":", label=_("twice the Bayes error"))
+ax.set(xscale="log", xlabel=_("training rows, n"), ylabel=_("error (%)"), ylim=(0, None))
 ax.set_xticks(sizes, [f"{n:,}" for n in sizes])
 ax.minorticks_off()
 ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
-ax.set_title("Only a growing k approaches the Bayes error")
+ax.set_title(_("Only a growing k approaches the Bayes error"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -288,10 +290,10 @@ Step 3 predicts the level at which our curve stopped. The Bayes error, $R$, is t
 """
 
 # %% slide="fragment"
-print(f"Bayes error, R:        {bayes_error:.1%}")
-print(f"k = 1, measured:       {curves[0].iloc[-1]:.1%}")
-print(f"k = 1, from step 3:    {(2 * chance * (1 - chance)).mean():.1%}")
-print(f"the bound, 2R(1 - R):  {2 * bayes_error * (1 - bayes_error):.1%}")
+print(_(f"Bayes error, R:        {bayes_limit:.1%}"))
+print(_(f"k = 1, measured:       {curves[0].iloc[-1]:.1%}"))
+print(_(f"k = 1, from step 3:    {(2 * chance_new * (1 - chance_new)).mean():.1%}"))
+print(_(f"the bound, 2R(1 - R):  {2 * bayes_limit * (1 - bayes_limit):.1%}"))
 
 # %% [markdown] slide="fragment"
 """
@@ -339,13 +341,13 @@ features = np.array([1, 2, 3, 5, 10, 20, 50, 100])
 fig, ax = plt.subplots(figsize=(10, 5))
 for rows, marker in [(1000, "o"), (1_000_000, "s")]:
     widths = (10 / rows) ** (1 / features)
-    ax.plot(features, widths, marker=marker, label=f"10 of {rows:,} rows")
+    ax.plot(features, widths, marker=marker, label=_(f"10 of {rows:,} rows"))
 ax.grid(color="0.9")
-ax.set(xscale="log", xlabel="features, d", ylabel="width, as a share of each range", ylim=(0, 1))
+ax.set(xscale="log", xlabel=_("features, d"), ylabel=_("width, as a share of each range"), ylim=(0, 1))
 ax.set_xticks(features, features)
 ax.minorticks_off()
 ax.legend(loc="upper left")
-ax.set_title("With many features, a neighborhood is not small")
+ax.set_title(_("With many features, a neighborhood is not small"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -361,14 +363,15 @@ In real life we have one sample and no truth. The closest thing to fresh rows is
 """
 
 # %% slide="fragment"
+X, y = sample(200, np.random.default_rng(5))  # the rows of our first picture
 odd_ks, left_out = [1, 3, 7, 15, 25, 51, 99], []
-_, nearest = KNNClassifier(max(odd_ks)).fit(X, y).kneighbors()  # (rows, largest k)
+_, nearest = KNNClassifier(odd_ks[-1]).fit(X, y).kneighbors()  # (rows, largest k)
 for k in odd_ks:
     says_b = (y[nearest[:, :k]] == "B").mean(axis=1) > 1 / 2
     left_out.append(np.mean(says_b != (y == "B")))
 
 by_library = 1 - cross_validate_k(KNNClassifier(), X, y, odd_ks, folds=len(X))["mean"]
-pd.DataFrame({"by hand": left_out, "cross_validate_k": by_library}).round(3)
+pd.DataFrame({_("by hand"): left_out, "cross_validate_k": by_library}).round(3)
 
 # %% [markdown] slide="fragment"
 """

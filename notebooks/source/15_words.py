@@ -18,7 +18,7 @@ import pandas as pd
 from knn_teach import DATA, KNNClassifier, NearestNeighbors, cross_validate_k, embed, start_lesson
 
 plt.style.use("knn_teach.lesson")
-start_lesson("words", language="en")  # a restart forgets all of this
+start_lesson("words", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -95,35 +95,6 @@ The neighbors are longer now, and still wrong. Look at what they share with our 
 """
 
 # %% [markdown] slide="slide"
-"""
-### Exercise 1: cosine distance
-
-Write the cosine distance between two NumPy arrays with the same features, neither of them all zeros. The cosine is the sum of their products, feature by feature, divided by both their lengths. Here a point's *length* is its Euclidean distance from the point of all zeros. Do not change either array.
-"""
-
-# %% tags=["exercise"]
-def cosine_distance(a, b):
-    return ...
-
-# %% slide="skip" tags=["check"]
-import knn_teach; knn_teach.check_answer("cosine_distance")
-
-# %% [markdown] tags=["hint"]
-"""
-The length of `a` is `np.sqrt((a**2).sum())`. Two arrays that point the same way have a cosine of 1, and their distance must be 0.
-"""
-
-# %% tags=["solution"]
-def cosine_distance(a, b):
-    lengths = np.sqrt((a**2).sum()) * np.sqrt((b**2).sum())
-    return 1 - (a * b).sum() / lengths
-
-# %% [markdown] tags=["solution"]
-"""
-Counts are never negative, so their distance runs from 0, for the same proportions, to 1, for no word in common.
-"""
-
-# %% [markdown] slide="slide"
 r"""
 ## Give rare words more weight
 
@@ -192,12 +163,12 @@ my_sentence = "sadness after a friend dies"
 
 my_counts = as_counts(my_sentence)
 if my_counts.any(axis=None):
-    print("TF-IDF:    ", list(look_up(my_counts * weights, tfidf, "cosine").index))
+    print(_("TF-IDF:    "), list(look_up(my_counts * weights, tfidf, "cosine").index))
 else:
-    print("TF-IDF cannot search, because no definition has any of these words.")
+    print(_("TF-IDF cannot search, because no definition has any of these words."))
 try:
-    print("embeddings:", list(look_up(embed(my_sentence), embeddings, "cosine").index))
-except (ImportError, ConnectionError) as problem:
+    print(_("embeddings:"), list(look_up(embed(my_sentence), embeddings, "cosine").index))
+except (ImportError, ConnectionError, ValueError) as problem:
     print(problem)
 
 # %% [markdown] slide="slide"
@@ -208,8 +179,8 @@ Two sentences prove little. If the features are good, a definition's neighbors s
 """
 
 # %% slide="fragment"
-steps = {"counts": (counts, "euclidean"), "counts, cosine": (counts, "cosine"),
-         "TF-IDF": (tfidf, "cosine"), "embeddings": (embeddings, "cosine")}
+steps = {_("counts"): (counts, "euclidean"), _("counts, cosine"): (counts, "cosine"),
+         "TF-IDF": (tfidf, "cosine"), _("embeddings"): (embeddings, "cosine")}
 kinds = words["kind"].to_numpy()
 
 
@@ -243,18 +214,47 @@ with_one.map("{:.0%}".format)
 fig, axes = plt.subplots(1, 2, figsize=(12.5, 4.4), sharey=True)
 for ax, scores in zip(axes, [with_all, with_one]):
     ax.bar_label(ax.barh(scores.index, 100 * scores, color="C0"), fmt="%.0f%%", padding=4)
-    ax.axvline(100 / words["kind"].nunique(), color="C4", linestyle="--", label="guessing")
-    ax.set(xlabel="kinds predicted rightly (%)", xlim=(0, 105))
-axes[0].set_title("from all the other definitions")
-axes[1].set_title("from one example of each kind")
+    ax.axvline(100 / words["kind"].nunique(), color="C4", linestyle="--", label=_("guessing"))
+    ax.set(xlabel=_("kinds predicted rightly (%)"), xlim=(0, 105))
+axes[0].set_title(_("from all the other definitions"))
+axes[1].set_title(_("from one example of each kind"))
 axes[1].invert_yaxis()
 axes[1].legend(loc="upper right")
-fig.suptitle("The method stays the same, and the features get better")
+fig.suptitle(_("The method stays the same, and the features get better"))
 plt.show()
 
 # %% [markdown] slide="fragment"
 """
 **With embeddings, eight labeled rows do about as well as 1,599 did with word counts and cosine.** The network did its learning beforehand, on other texts. Photos and sounds have embeddings too, which is how a phone finds pictures of the same face.
+"""
+
+# %% [markdown] slide="slide"
+"""
+### Exercise 1: cosine distance
+
+Three of the four steps measured by cosine. Write the cosine distance between two NumPy arrays with the same features, neither of them all zeros. The cosine is the sum of their products, feature by feature, divided by both their lengths. Here a point's *length* is its Euclidean distance from the point of all zeros. Do not change either array.
+"""
+
+# %% tags=["exercise"]
+def cosine_distance(a, b):
+    return ...
+
+# %% slide="skip" tags=["check"]
+import knn_teach; knn_teach.check_answer("cosine_distance")
+
+# %% [markdown] tags=["hint"]
+"""
+The length of `a` is `np.sqrt((a**2).sum())`. Two arrays that point the same way have a cosine of 1, and their distance must be 0.
+"""
+
+# %% tags=["solution"]
+def cosine_distance(a, b):
+    lengths = np.sqrt((a**2).sum()) * np.sqrt((b**2).sum())
+    return 1 - (a * b).sum() / lengths
+
+# %% [markdown] tags=["solution"]
+"""
+Counts are never negative, so their distance runs from 0, for the same proportions, to 1, for no word in common.
 """
 
 # %% [markdown] slide="slide"
@@ -310,16 +310,16 @@ for ax, cells_opened in zip(axes, [1, 3]):
     read = rows_to_read(spot, *flat_index, cells_opened)
     for cell in np.unique(owner):
         ax.contour(owner == cell, [0.5], extent=(0, 1, 0, 1), colors="0.6", linewidths=1)
-    ax.scatter(*flat.T, s=14, color="0.7", label="in a closed cell")
-    ax.scatter(*flat[read].T, s=36, color="C1", label="in an open cell")
-    ax.scatter(*flat_index[0].T, marker="+", s=150, color="C0", label="center")
-    ax.scatter(*spot, marker="*", s=260, color="black", label="query")
+    ax.scatter(*flat.T, s=14, color="0.7", label=_("in a closed cell"))
+    ax.scatter(*flat[read].T, s=36, color="C1", label=_("in an open cell"))
+    ax.scatter(*flat_index[0].T, marker="+", s=150, color="C0", label=_("center"))
+    ax.scatter(*spot, marker="*", s=260, color="black", label=_("query"))
     ax.add_patch(plt.Circle(spot, reach[-1], fill=False, linestyle="--", linewidth=1.5))
-    ax.set(title=f"cells opened: {cells_opened}, neighbors found: {np.isin(true_rows, read).sum()}",
+    ax.set(title=_(f"cells opened: {cells_opened}, neighbors found: {np.isin(true_rows, read).sum()}"),
            aspect="equal", xlabel="x1")
 axes[0].set_ylabel("x2")
 axes[1].legend(loc="upper left", bbox_to_anchor=(1.01, 1))
-fig.suptitle("Neighbors in a closed cell are missed")
+fig.suptitle(_("Neighbors in a closed cell are missed"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -333,6 +333,7 @@ Now the embeddings. We keep 200 as queries, and index the other 1,400 in 40 cell
 """
 
 # %% slide="fragment"
+embeddings = embed(pd.read_csv(DATA / "words.csv")["definition"])
 queries, stored = np.split(np.random.default_rng(0).permutation(embeddings), [200])
 index = build_index(stored, cells=40)
 _, true_neighbors = NearestNeighbors(k=10).fit(stored).kneighbors(queries)
@@ -345,18 +346,18 @@ def trial(cells_opened):
 
 
 trials = pd.DataFrame({opened: trial(opened) for opened in [1, 2, 4, 8, 16, 40]}).T
-trials.rename_axis("cells opened").map("{:.0%}".format)
+trials.rename_axis(_("cells opened")).map("{:.0%}".format)
 
 # %% slide="slide" tags=["fig-recall"] alt="Recall against the share of rows read. The index's curve rises steeply, far above the diagonal of reading at random, and reaches full recall when every cell is opened."
 fig, ax = plt.subplots(figsize=(9, 5.2))
-ax.plot(100 * trials["read"], 100 * trials["recall"], marker="o", label="index (cells opened)")
-ax.plot([0, 100], [0, 100], color="0.6", linestyle="--", label="reading rows at random")
+ax.plot(100 * trials["read"], 100 * trials["recall"], marker="o", label=_("index (cells opened)"))
+ax.plot([0, 100], [0, 100], color="0.6", linestyle="--", label=_("reading rows at random"))
 for opened, point in (100 * trials).iterrows():
     ax.annotate(opened, point, (8, -16), textcoords="offset points", color="C0")
-ax.set(xlabel="rows read (%)", ylabel="recall of the ten neighbors (%)")
+ax.set(xlabel=_("rows read (%)"), ylabel=_("recall of the ten neighbors (%)"))
 ax.legend(loc="lower right")
 read, recall = trials.iloc[(len(trials) - 1) // 2]
-ax.set_title(f"Reading {read:.0%} of the rows finds {recall:.0%} of the neighbors")
+ax.set_title(_(f"Reading {read:.0%} of the rows finds {recall:.0%} of the neighbors"))
 plt.show()
 
 # %% [markdown] slide="fragment"

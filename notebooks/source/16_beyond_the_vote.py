@@ -15,7 +15,7 @@ import pandas as pd
 from knn_teach import NearestNeighbors, load, start_lesson
 
 plt.style.use("knn_teach.lesson")
-start_lesson("beyond_the_vote", language="en")  # a restart forgets all of this
+start_lesson("beyond_the_vote", language=_("en"))  # a restart forgets all of this
 
 # %% [markdown] slide="slide"
 """
@@ -40,7 +40,7 @@ The usual check looks at one column at a time, and reports any value with a z-sc
 
 # %% slide="fragment"
 z_scores = (typed - typed.mean()) / typed.std()
-print("rows reported:", (z_scores.abs() > 3).any(axis=1).sum())
+print(_("rows reported:"), (z_scores.abs() > 3).any(axis=1).sum())
 
 # %% [markdown] slide="fragment"
 """
@@ -65,15 +65,15 @@ left.scatter(*typed.to_numpy().T, s=22, color="0.6")
 left.scatter(*typed.loc[suspects].to_numpy().T, s=70, color="C1", marker="D")
 for row, lift in zip(suspects, [10, -24, 10]):
     place = typed.loc[row]
-    left.annotate(f"row {row}", place, (0, lift), textcoords="offset points", ha="center")
-left.set(xlabel="flipper length (mm)", ylabel="body mass (g)")
+    left.annotate(_(f"row {row}"), place, (0, lift), textcoords="offset points", ha="center")
+left.set(xlabel=_("flipper length (mm)"), ylabel=_("body mass (g)"))
 left.set_aspect(typed.std().iloc[0] / typed.std().iloc[1])
 highest = oddness.nlargest(12)
 colors = np.where(highest.index.isin(suspects), "C1", "0.6")
 right.bar(highest.index.astype(str), highest, color=colors)
-right.set(xlabel="the oddest rows", ylabel=f"distance to neighbor {distances.shape[1]} (z-scores)")
+right.set(xlabel=_("the oddest rows"), ylabel=_(f"distance to neighbor {distances.shape[1]} (z-scores)"))
 caught = suspects.isin(mistyped).sum()
-fig.suptitle(f"Of the {len(suspects)} oddest rows, {caught} are our errors")
+fig.suptitle(_(f"Of the {len(suspects)} oddest rows, {caught} are our errors"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -128,6 +128,7 @@ That is lesson 11's regression, with any column as the label. To test it we need
 """
 
 # %%
+penguins, _ = load("penguins")
 hidden = np.random.default_rng(0).random(len(penguins)) < 1 / 5
 
 
@@ -140,17 +141,17 @@ def hide_and_fill(table, column):
 
 gappy = "flipper_length_mm"
 truth, by_mean, by_neighbors = hide_and_fill(penguins, gappy)
-print(hidden.sum(), "cells hidden")
+print(hidden.sum(), _("cells hidden"))
 
 # %% slide="slide" tags=["fig-imputation"] alt="Filled against true flipper lengths. The column's mean gives a level row of points, and the neighbors give points close to the diagonal."
 fig, axes = plt.subplots(1, 2, figsize=(11, 5.4), sharey=True)
-for ax, name, filled in zip(axes, ["the column's mean", "neighbors"], [by_mean, by_neighbors]):
+for ax, name, filled in zip(axes, [_("the column's mean"), _("neighbors")], [by_mean, by_neighbors]):
     ax.plot(*[[truth.min(), truth.max()]] * 2, color="0.6", linestyle="--", zorder=0)
     ax.scatter(truth, filled, alpha=0.7)
-    ax.set(title=f"{name}: off by {np.abs(filled - truth).mean():.1f}", aspect="equal",
-           xlabel=f"true value of {gappy}")
-axes[0].set_ylabel("filled in")
-fig.suptitle("A perfect filling would lie on the dashed line")
+    ax.set(title=_(f"{name}: off by {np.abs(filled - truth).mean():.1f}"), aspect="equal",
+           xlabel=_(f"true value of {gappy}"))
+axes[0].set_ylabel(_("filled in"))
+fig.suptitle(_("A perfect filling would lie on the dashed line"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -188,14 +189,14 @@ We end where we began, with films. We make up 500 viewers and 60 films in six ge
 
 # %%
 rng = np.random.default_rng(0)
-genres = ["action", "comedy", "drama", "horror", "romance", "western"]
+genres = [_("action"), _("comedy"), _("drama"), _("horror"), _("romance"), _("western")]
 titles = np.array([f"{genre} {number}" for genre in genres for number in range(10)])
 viewers = 500
 favorites = rng.integers(0, len(genres), viewers)
 is_favorite = np.array([np.arange(len(titles)) // 10 == genre for genre in favorites])
 chances = rng.uniform(0.4, 1.8, len(titles)) * np.where(is_favorite, 0.5, 0.05)
 liked = (rng.random(chances.shape) < chances).astype(int)  # (viewers, films)
-print("viewer 0 liked:", ", ".join(titles[liked[0] == 1]))
+print(_("viewer 0 liked:"), ", ".join(titles[liked[0] == 1]))
 
 # %% [markdown] slide="slide"
 """
@@ -213,8 +214,8 @@ def recommend(liked, k):
     return top_five(liked[nearest].sum(axis=1), liked)
 
 
-print("neighbors:   ", ", ".join(titles[recommend(liked, k=20)[0]]))
-print("most popular:", ", ".join(titles[top_five(liked.sum(axis=0), liked)[0]]))
+print(_("neighbors:   "), ", ".join(titles[recommend(liked, k=20)[0]]))
+print(_("most popular:"), ", ".join(titles[top_five(liked.sum(axis=0), liked)[0]]))
 
 # %% [markdown] slide="fragment"
 """
@@ -242,8 +243,8 @@ def hit_rate(recommended):
 popular = hit_rate(top_five(known.sum(axis=0), known))
 ks = [k for k in [1, 3, 10, 30, 100, 200] if k < len(known) - 1] + [len(known) - 1]
 hits = pd.Series({k: hit_rate(recommend(known, k)) for k in ks})
-print(f"most popular: {popular:.0%}")
-print("neighbors:   ", ", ".join(f"{rate:.0%} at k = {k}" for k, rate in hits.head(4).items()))
+print(_(f"most popular: {popular:.0%}"))
+print(_("neighbors:   "), ", ".join(_(f"{rate:.0%} at k = {k}") for k, rate in hits.head(4).items()))
 
 # %% [markdown] slide="slide"
 """
@@ -252,13 +253,13 @@ What will happen at the largest k, when every other viewer is a neighbor?
 
 # %% slide="fragment" tags=["fig-recommendations"] alt="Hit rate against k. It rises far above the level line of the most popular films, and falls back to that line when every viewer is a neighbor."
 fig, ax = plt.subplots(figsize=(9, 5))
-ax.plot(100 * hits, marker="o", label="similar viewers")
-ax.axhline(100 * popular, color="C1", linestyle="--", label="most popular")
-ax.set(xscale="log", xlabel="k", ylabel="hit rate (%)", ylim=(0, None))
+ax.plot(100 * hits, marker="o", label=_("similar viewers"))
+ax.axhline(100 * popular, color="C1", linestyle="--", label=_("most popular"))
+ax.set(xscale="log", xlabel="k", ylabel=_("hit rate (%)"), ylim=(0, None))
 ax.set_xticks(hits.index, hits.index)
 ax.minorticks_off()
 ax.legend(loc="lower center")
-ax.set_title(f"At k = {hits.idxmax()} the hit rate is {hits.max():.0%}, against {popular:.0%}")
+ax.set_title(_(f"At k = {hits.idxmax()} the hit rate is {hits.max():.0%}, against {popular:.0%}"))
 plt.show()
 
 # %% [markdown] slide="fragment"

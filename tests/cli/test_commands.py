@@ -132,7 +132,7 @@ def test_a_write_that_stops_half_way_keeps_the_old_file(tmp_path):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (10**7, limits[1]))  # as when the disk fills up
     try:
-        with pytest.raises(OSError):
+        with pytest.raises(OSError, match="too large"):
             lessons.write(tmp_path / "a.png", bytes(10**7 + 1))
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)

@@ -56,9 +56,17 @@ def test_one_downloaded_lesson_is_not_a_working_copy(tmp_path, copy):
     assert len(list(tmp_path.glob("*.ipynb"))) == 1
 
 
-@pytest.mark.parametrize("words", [["99"], ["lost.ipynb"], ["1", "2"], ["one", "two"]])
-def test_lab_makes_nothing_of_a_mistake(tmp_path, words):
-    with pytest.raises(CourseError):
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["99"], "no lesson or folder"),
+        (["lost.ipynb"], "no file lost.ipynb"),
+        (["1", "2"], "Name one lesson"),
+        (["one", "two"], "one folder at most"),
+    ],
+)
+def test_lab_makes_nothing_of_a_mistake(tmp_path, words, message):
+    with pytest.raises(CourseError, match=message):
         opened(*words)
     assert not list(tmp_path.iterdir())
 

@@ -1,28 +1,27 @@
 """Every exercise, answered rightly, wrongly and carelessly in a real IPython shell."""
 
+import ast
+import pickle
 import random
 import re
-from contextlib import chdir
 from copy import deepcopy
 
 import numpy as np
 import pandas as pd
 import pytest
 from answers import ANSWERS
-from learner import learner_at
+from learner import learner_at, learner_with
 from mutants import mutants
 
 from knn_teach import check_answer, load, start_lesson
 from knn_teach.cli import lessons
-from knn_teach.exercises.course import exercises
+from knn_teach.exercises.registry import exercises
 from knn_teach.exercises.verdicts import NOT_TRIED, RIGHT, WRONG
 from knn_teach.translation import set_language
 
 
-@pytest.fixture
-def at(tmp_path):
-    with chdir(tmp_path):
-        yield lambda name: learner_at(exercises()[name].lesson, name)
+def at(name):
+    return learner_at(exercises()[name].lesson, name)
 
 
 def test_every_check_has_its_exercise_and_its_answers():
@@ -34,9 +33,9 @@ def test_every_check_has_its_exercise_and_its_answers():
     assert sorted(re.findall(r'"(\w+)"', "".join(checks))) == sorted(exercises()) == sorted(ANSWERS)
 
 
-def in_chinese(learner, name):
+def in_chinese(learner, name, source):
     set_language("zh")
-    verdict = learner.verdict(name)
+    verdict = learner.answer(name, source)
     set_language("en")
     return verdict
 
@@ -48,32 +47,45 @@ def english_in(verdict):
 
 
 @pytest.mark.parametrize("name", ANSWERS)
-def test_right_and_wrong_answers(at, name):
+def test_right_and_wrong_answers(name):
     right = [each for each in ANSWERS[name] if isinstance(each, str)]
     wrong = [each for each in ANSWERS[name] if not isinstance(each, str)]
     assert len(right) >= 2 and len(wrong) >= 3
     with at(name) as learner:
-        assert learner.answer(name, learner.cells[learner.place_of(name)].source).startswith(
-            NOT_TRIED
-        )
+        assert learner.verdict(name).startswith(NOT_TRIED)
+        lesson = dict(learner.variables)
         for source, advice in wrong:
+            learner.variables |= lesson
             verdict = learner.answer(name, source)
             assert verdict.startswith(WRONG) and advice in verdict, source
-            assert english_in(in_chinese(learner, name)) == [], source
+            assert english_in(in_chinese(learner, name, source)) == [], source
         for source in right:
             assert learner.answer(name, source).startswith(RIGHT), source
-        assert english_in(in_chinese(learner, name)) == []
+        assert english_in(in_chinese(learner, name, "pass")) == []
+
+
+def contents(value):
+    return pickle.dumps(value) if isinstance(value, np.ndarray | pd.DataFrame) else repr(value)
+
+
+def state_of(learner):
+    """Which object each name holds, its contents, and the state of the random numbers."""
+    names = learner.variables.keys() - learner.shell.user_ns_hidden.keys()
+    values = {name: learner.variables[name] for name in names if name[0] != "_"}
+    return {name: (id(v), contents(v)) for name, v in values.items()}, random.getstate()
 
 
 @pytest.mark.parametrize("name", ANSWERS)
-def test_a_verdict_outlasts_the_overwriting_of_every_other_name(at, name):
+def test_an_answer_may_be_split_over_cells_and_its_check_changes_nothing(name):
     with at(name) as learner:
         if name == "classify0":
-            learner.answer("distances_to", learner.solution("distances_to"))
-        first = learner.answer(name, learner.solution(name))
-        others = [key for key in learner.shell.user_ns if key[0] != "_" and key not in ANSWERS]
-        learner.run(" = ".join([*others, "list", "sum", "max", "zip", "None"]))
-        assert learner.verdict(name) == first and first.startswith(RIGHT)
+            learner.run(learner.solution("distances_to"))
+        learner.run("import knn_teach")
+        for statement in ast.parse(learner.solution(name)).body:
+            learner.run(ast.unparse(statement))
+        before = state_of(learner)
+        assert learner.verdict(name).startswith(RIGHT)
+        assert state_of(learner) == before
 
 
 def labeled_rows(rng):
@@ -117,6 +129,9 @@ PROBES = {
 }
 
 
+MUTANT_ERRORS = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
+
+
 def behavior(function, probe):
     """What a function returns, and what it leaves of its arguments, on 60 inputs."""
     rng, seen = np.random.default_rng(7), []
@@ -126,7 +141,7 @@ def behavior(function, probe):
         try:
             with np.errstate(all="ignore"):
                 seen.append(repr([function(*arguments), arguments]))
-        except Exception as error:
+        except MUTANT_ERRORS as error:
             return repr(error)
     return seen
 
@@ -137,16 +152,17 @@ def test_every_function_has_a_probe():
 
 
 @pytest.mark.parametrize("name", PROBES)
-def test_a_mutant_passes_only_if_it_behaves_like_the_solution(at, name, record_property):
+def test_a_mutant_passes_only_if_it_behaves_like_the_solution(name, record_property):
     with at(name) as learner:
         if name == "classify0":
             learner.answer("distances_to", learner.solution("distances_to"))
         learner.answer(name, solution := learner.solution(name))
-        expected, differing = behavior(learner.shell.user_ns[name], PROBES[name]), 0
+        expected, differing = behavior(learner.variables[name], PROBES[name]), 0
+        assert isinstance(expected, list), expected  # the solution itself must not fail
         for mutant in mutants(solution, name):
             is_right = learner.answer(name, mutant).startswith(RIGHT)
             learner.run(mutant)  # afresh, since some remember their first call
-            is_same = behavior(learner.shell.user_ns[name], PROBES[name]) == expected
+            is_same = behavior(learner.variables[name], PROBES[name]) == expected
             assert is_right == is_same, mutant
             differing += not is_same
     record_property("mutants", f"{differing} of {len(mutants(solution, name))}")
@@ -154,7 +170,7 @@ def test_a_mutant_passes_only_if_it_behaves_like_the_solution(at, name, record_p
 
 
 @pytest.mark.parametrize("name", [name for name in ANSWERS if name.startswith("test_")])
-def test_a_mutated_test_passes_only_if_it_tells_the_bug_from_the_repair(at, name, record_property):
+def test_a_mutated_test_passes_only_if_it_tells_the_bug_from_the_repair(name, record_property):
     with at(name) as learner:
         place, solution = learner.place_of(name), learner.solution(name)
         case = next(cell for cell in learner.cells[place::-1][1:] if cell.cell_type == "code")
@@ -162,11 +178,11 @@ def test_a_mutated_test_passes_only_if_it_tells_the_bug_from_the_repair(at, name
         buggy, repaired = re.findall(r"def (\w+)", buggy_source + solution.split("\n\n\n")[1])
 
         def outcomes(mutant):
-            fresh = dict(learner.shell.user_ns)
+            fresh = dict(learner.variables)
             exec("\n".join([buggy_source, solution, mutant]), fresh)
             try:
                 results = [fresh[name](fresh[function]) for function in (buggy, repaired)]
-            except Exception:
+            except MUTANT_ERRORS:
                 return None
             return results if all(isinstance(each, bool | np.bool) for each in results) else None
 
@@ -176,7 +192,7 @@ def test_a_mutated_test_passes_only_if_it_tells_the_bug_from_the_repair(at, name
         record_property("mutants", len(mutants(solution, name)))
 
 
-def test_the_smallest_failing_input_is_shown_with_what_came_back(at):
+def test_the_smallest_failing_input_is_shown_with_what_came_back():
     with at("jaccard") as learner:
         verdict = learner.answer("jaccard", "def jaccard(a, b):\n    return (a != b).sum() + 7")
     a, b, returned, right = re.findall(r"(?:a = |b = |Returned: +|be: )(np.*?\)|[\d.]+)", verdict)
@@ -185,28 +201,105 @@ def test_the_smallest_failing_input_is_shown_with_what_came_back(at):
     assert float(right) == pytest.approx(sum(a != b) / sum(a | b), rel=1e-3)
 
 
-@pytest.mark.parametrize("cell_id", ["exercise-1", None])  # some editors send no id
-def test_a_right_answer_does_not_outlive_its_cell(at, cell_id):
-    with at("share") as learner:
-        for source, verdict in [
-            ("share = 4 / 7", RIGHT),
-            ("x = 1\nshare = 4 / 0", "stopped with an error on line 2"),
-            ("share = 4 / 7", RIGHT),
-            ("share = (4 / 7", "stopped with an error on line 1"),
-            ("share = 4 / 7", RIGHT),
-        ]:
-            learner.run(source, cell_id)
-            learner.run("print(share, 1 / 0, sep='')", "another cell")
-            assert verdict in learner.verdict("share")
+BY_PETAL = "key=lambda flower: -flower[0][2]"
+ROOT = "def distances_to(query, X):\n    return root(((X - query) ** 2).sum(axis=1))"
+SEARCH = "while model.predict([60, kisses]) == 'Action':\n    kisses += 1"
+GAIN = "gain = 1 - np.mean(y_test != predicted) / baseline"
+ON_WALK = "a = model.predict(walk)\n"
 
 
-def test_a_renamed_answer_is_missed(at):
+@pytest.mark.parametrize(
+    ("name", "cells", "result", "value"),
+    [
+        ("fewest_kisses", ["kisses = 50", SEARCH + "\nfewest_kisses = kisses"], "kisses", 63),
+        (
+            "fewest_kisses",
+            ["tried = []", "tried += [62, 63]\nfewest_kisses = tried[-1]"],
+            "tried",
+            [62, 63],
+        ),
+        (
+            "crossings",
+            [
+                "model = KNNClassifier(k=1).fit(X_train, y_train)",
+                ON_WALK + "crossings = sum(a[1:] != a[:-1])",
+            ],
+            "model.k",
+            1,
+        ),
+        (
+            "longest",
+            [f"flowers.sort({BY_PETAL})", "longest = flowers[:3]"],
+            "flowers[0][0][2]",
+            6.9,
+        ),
+        (
+            "distances_to",
+            ["def root(x):\n    return x", f"def root(x):\n    return x**0.5\n{ROOT}"],
+            "distances_to(np.zeros(2), np.array([[3, 4]]))[0]",
+            5,
+        ),
+        ("distances_to", [f"root = np.sqrt\n{ROOT}\ndistances_to()"], "root(25)", 5),
+        ("gain", ["baseline = np.mean(y_test != baseline)", GAIN], "baseline < 1", True),
+    ],
+)
+def test_cells_are_plain_python(name, cells, result, value):
+    with at(name) as learner:
+        assert learner.answer(name, *cells).startswith(RIGHT)
+        assert eval(result, learner.variables) == value
+
+
+def test_the_check_calls_the_helper_that_the_notebook_has_now():
+    with at("distances_to") as learner:
+        assert learner.answer("distances_to", f"root = np.sqrt\n{ROOT}").startswith(RIGHT)
+        assert "take the root" in learner.answer("distances_to", "root = abs")
+
+
+def test_an_import_in_one_exercise_serves_the_next():
+    first = "from numpy import sqrt, sum\ndef distances_to(query, X):\n"
+    first += "    return sqrt(sum((X - query) ** 2, axis=1))"
+    with at("classify0") as learner:
+        assert learner.answer("classify0", first, learner.solution("classify0")).startswith(RIGHT)
+
+
+def test_after_a_restart_a_check_says_to_run_the_cells_above():
+    with at("classify0") as learner:
+        solution = learner.solution("classify0")
+    with learner_with([]) as learner:
+        verdict = learner.answer("classify0", solution)
+        assert "run the cells above" in verdict and "Finish" not in verdict
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("x = 1\nshare = 4 / 0", "error on line 2.\n  ZeroDivisionError"),
+        ("share = (4 / 7", "missing bracket"),
+        ("share = math.sqrt(2)", "`import math`"),
+        ("share = sqrt(2)", "`from math import sqrt`"),
+        ("share = np.sqrt(2)", "`import numpy as np`"),
+        ("share = 16²", "`** 2`"),
+        ("share = 4 × 2", "Python writes `*`"),
+        ("share = 0.5 ^ 2", "^ is not a power"),
+        ("share = （4 / 7）", "English keyboard"),
+        ("share =\u30004 / 7", "invisible"),
+        ("if True:\nshare = 1", "four spaces"),
+    ],
+)
+def test_a_cell_that_failed_is_explained_in_both_languages(source, advice):
     with at("share") as learner:
-        learner.answer("share", "share = 4 / 7")
+        assert advice in learner.answer("share", source)
+        assert english_in(in_chinese(learner, "share", source)) == []
+        verdict = learner.answer("share", "share = 3 / 7", source)  # the name has an older answer
+        assert "the squares' share" in verdict and advice in verdict
+
+
+def test_a_misnamed_answer_is_missed():
+    with learner_with([]) as learner:
         assert "Nothing is named share" in learner.answer("share", "my_share = 0.1")
 
 
-def test_an_unfinished_earlier_exercise_is_named(at):
+def test_an_unfinished_earlier_exercise_is_named():
     with at("classify0") as learner:
         assert "Finish exercise 1 first" in learner.answer(
             "classify0", learner.solution("classify0")
@@ -217,7 +310,7 @@ def test_an_unfinished_earlier_exercise_is_named(at):
         assert learner.verdict("classify0").startswith(RIGHT)
 
 
-def test_the_lessons_buggy_cell_may_be_mended(at):
+def test_the_lessons_buggy_cell_may_be_mended():
     with at("test_distance") as learner:
         learner.run("def distance(a, b):\n    return math.dist(a, b)")
         answer = learner.solution("test_distance") + "\nrepaired_distance = distance"
@@ -225,28 +318,11 @@ def test_the_lessons_buggy_cell_may_be_mended(at):
         assert learner.verdict("repaired_distance").startswith(RIGHT)
 
 
-def test_an_exercise_keeps_its_new_names_and_gives_back_the_lessons(at):
-    with at("longest") as learner:
-        variables = learner.shell.user_ns
-        printed, _ = learner.run("train = mine = sum = 5\nflowers[0][0].clear()\nlongest = 1")
-        assert "`sum`, `train`" in printed and "mine" not in printed
-        assert (len(variables["train"]), len(variables["flowers"][0][0])) == (104, 4)
-        assert "sum" not in variables and variables["mine"] == 5
-        assert learner.run("mine = 6\nlongest = 1") == ("", None) and variables["mine"] == 6
-        learner.run("train = 7")  # any other cell is left to do as it says
-        assert variables["train"] == 7
-
-
-def test_a_function_under_check_changes_nothing_around_it(at):
+def test_a_function_that_draws_or_seeds_leaves_the_random_numbers_as_they_were():
     with at("exact_split") as learner:
         random.seed(5)
         state = random.getstate()
-        body = "global test\n    test = flowers.pop()\n    return random.random()"
-        learner.answer("exact_split", f"def exact_split(rows):\n    {body}")
-        assert (len(learner.shell.user_ns["flowers"]), len(learner.shell.user_ns["test"])) == (
-            150,
-            46,
-        )
+        learner.answer("exact_split", "def exact_split(rows):\n    return random.random()")
         assert random.getstate() == state
 
 

@@ -89,10 +89,11 @@ def test_a_learner_slips_and_restarts(browser, tmp_path):
             page.keyboard.press("Shift+Enter")
 
         answer("model = None\nmy_distance = 18.9")
-        expect(cells.nth(7)).to_contain_text("the lesson already uses `model`")
         expect(cells.nth(8)).to_contain_text("✓ Right.")
-        answer("distance = 18.9")
+        answer("del my_distance")
         expect(cells.nth(8)).to_contain_text("Nothing is named my_distance")
+        answer("my_distance = (16² + 10²) ** 0.5")
+        expect(cells.nth(8)).to_contain_text("two stars: `** 2`")
 
         restart_kernel(page)
         answer("my_distance = distances.min()")
@@ -137,6 +138,16 @@ def test_the_playground_by_touch_and_keys_and_after_a_restart(browser, tmp_path)
         picture.tap(position={"x": 0.27 * box["width"], "y": 0.75 * box["height"]})
         expect(tally).to_contain_text("Votes: triangle 1, square 2.")
 
+        slider = page.get_by_role("slider", name="k", exact=True)
+        slider.press("End")
+        expect(tally).to_contain_text("k = 12 at")
+        for _ in range(3):
+            picture.press("Enter")
+        expect(tally).to_contain_text("k = 9 at")
+        page.get_by_role("button", name="Put the points back").click()
+        expect(tally).to_contain_text("k = 11 at")
+        expect(slider).to_have_value("11")
+
         with page.expect_response(
             lambda response: response.request.method == "PUT" and "contents" in response.url
         ):
@@ -164,6 +175,10 @@ def test_a_learner_draws_a_digit(browser, tmp_path):
         expect(tally).to_contain_text("Prediction: 7")
         expect(page.locator(".jp-InputPrompt", has_text="[*]")).to_have_count(0)
         box = page.locator(".knn-pad canvas").bounding_box()
+        page.mouse.click(box["x"] + 120, box["y"] + 120)
+        ink = "square => square.getContext('2d').getImageData(240, 240, 1, 1).data[3]"
+        assert page.locator(".knn-pad canvas").evaluate(ink) == 255
+        page.get_by_role("button", name="Clear", exact=True).click()
         page.mouse.move(box["x"] + 200, box["y"] + 150)
         page.mouse.down()
         page.mouse.move(box["x"] + 195, box["y"] + 220, steps=9)
@@ -185,7 +200,7 @@ def test_a_learner_takes_a_lesson_in_chinese(browser, tmp_path):
 
         page.locator(".jp-CodeCell", has_text="renamed = y").click()
         page.keyboard.press("Control+Enter")  # before the lesson has said what its language is
-        expect(page.get_by_text("名字 y 没有定义")).to_be_visible()
+        expect(page.get_by_text("名字 `y` 没有定义")).to_be_visible()
 
         page.get_by_role("menuitem", name="运行", exact=True).click()
         expect(page.get_by_role("menuitem", name="运行选中单元格上方的所有单元格")).to_be_visible()

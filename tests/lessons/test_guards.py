@@ -8,6 +8,7 @@ import guards
 import nbformat
 import pytest
 from build_lessons import SOURCES, compile_lesson
+from learner import failing_solutions
 from pixels import why_not_comparable
 
 from knn_teach.cli import lessons
@@ -44,7 +45,7 @@ def test_a_number_that_no_output_shows():
 def test_a_wrong_solution():
     notebook = spoiled("(90 - 100) ** 2) ** 0.5", "(90 - 100) ** 2)")
     verdict = "✗ Not yet. That is the squared distance: take the root."
-    assert guards.failing_solutions(FIRST, notebook) == [verdict]
+    assert failing_solutions(notebook) == [verdict]
 
 
 @pytest.mark.parametrize(
@@ -62,17 +63,14 @@ def test_a_source_that_was_edited_and_not_built(old, new):
     )
 
 
-def test_a_stale_output(tmp_path):
-    report = validate(spoiled("distances.round(1)", "distances.round(2)"), tmp_path)
-    assert "1 failed" in report and "outputs differ" in report
-
-
-def test_a_changed_figure(tmp_path, unavailable):
-    notebook = spoiled('color="0.8"', 'color="0.7"')
+def test_a_stale_output_and_a_changed_figure(tmp_path, unavailable):
+    notebook = spoiled("distances.round(1)", "distances.round(2)")
     if reason := why_not_comparable(notebook):
         unavailable(reason)
+    [figure] = [cell for cell in notebook.cells if 'color="0.8"' in cell.source]
+    figure.source = figure.source.replace('color="0.8"', 'color="0.7"')
     report = validate(notebook, tmp_path)
-    assert "1 failed" in report and "The figure differs" in report
+    assert "2 failed" in report and "outputs differ" in report and "The figure differs" in report
 
 
 @pytest.mark.parametrize("version", ["2.0", None])

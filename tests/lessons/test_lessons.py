@@ -6,6 +6,7 @@ from itertools import pairwise
 import guards
 import pytest
 from build_lessons import SOURCES, built_path, compile_edition, readme_pictures
+from learner import failing_solutions
 from pixels import why_not_comparable
 
 from knn_teach.cli import figures, lessons
@@ -67,7 +68,7 @@ def test_concept_questions_explain_every_option_and_have_one_right(path):
 
 @each_lesson
 def test_solutions(path):
-    assert guards.failing_solutions(path, lessons.read(path)) == []
+    assert failing_solutions(lessons.read(path)) == []
 
 
 def test_figures_are_being_compared(unavailable):

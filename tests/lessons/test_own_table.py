@@ -2,14 +2,11 @@
 
 import csv
 
-import guards
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from nbclient import NotebookClient
+from learner import cells_of, learner_with
 
-from knn_teach.cli import execute, lessons
 from knn_teach.exercises.verdicts import RIGHT
 
 rng = np.random.default_rng(0)
@@ -48,15 +45,14 @@ def twelve():
 
 
 def run_lesson(folder, *edits, allow_errors=False):
-    notebook = lessons.read(lessons.LESSONS[12])
+    cells = [cell for cell in cells_of("13") if cell.cell_type == "code"]
     for old, new in edits:
-        [cell] = [cell for cell in guards.code_cells(notebook) if old in cell.source]
+        [cell] = [cell for cell in cells if old in cell.source]
         cell.source = cell.source.replace(old, new)
-    NotebookClient(notebook, allow_errors=allow_errors, **execute.SETTINGS).execute(cwd=folder)
-    outputs = [output for cell in guards.code_cells(notebook) for output in cell.outputs]
-    assert [output for output in outputs if output.get("name") == "stderr"] == []
-    errors = [output.evalue for output in outputs if output.output_type == "error"]
-    return "\n".join([*map(guards.text_of, guards.code_cells(notebook)), *errors])
+    with learner_with(cells, folder) as learner:
+        if allow_errors:
+            return "".join(learner.run(cell.source)[0] for cell in cells)
+        return learner.read(cells)
 
 
 def own(file, options="label=-1"):
@@ -119,9 +115,10 @@ def test_too_few_rows_and_a_misspelled_column(tmp_path):
 
 
 def test_after_a_failed_read_nothing_is_saved(tmp_path):
-    cells = guards.code_cells(lessons.read(lessons.LESSONS[12]))
+    cells = [cell for cell in cells_of("13") if cell.cell_type == "code"]
     [save] = [cell for cell in cells if "save_predictions" in cell.source]
-    failing = nbformat.v4.new_code_cell(cells[1].source.replace('"species"', '"kind"'))
-    notebook = nbformat.v4.new_notebook(cells=[*cells[: cells.index(save)], failing, save])
-    NotebookClient(notebook, allow_errors=True, **execute.SETTINGS).execute(cwd=tmp_path)
-    assert "nothing is saved" in save.outputs[0].evalue and not list(tmp_path.iterdir())
+    with learner_with(cells, tmp_path) as learner:
+        learner.read(cells[: cells.index(save)])
+        assert learner.run(cells[1].source.replace('"species"', '"kind"'))[1]
+        assert "nothing is saved" in str(learner.run(save.source)[1])
+    assert not list(tmp_path.iterdir())

@@ -110,6 +110,15 @@ def test_a_tied_vote_is_explained():
     ]
 
 
+def test_under_cosine_a_query_at_the_origin_has_no_vote():
+    widget = playground(*load("green_circle"), query=[0, 0])
+    widget.request = widget.request | {"metric": "cosine", "serial": 1}
+    assert "no direction" in widget.reply["tally"] and "Prediction" not in widget.reply["tally"]
+    assert "Prediction" in act(widget, MOVE_QUERY, ("step", 1, 0), ("step", 5, 0))
+    assert "no direction" in act(widget, MOVE_QUERY, ("step", -1, 0), ("step", -5, 0))
+    assert widget.scene.plane.neighbor_lines(widget.scene.ax, widget.scene.model) == []
+
+
 def test_long_names_prices_and_latitudes():
     X = pd.DataFrame({"price": [250_000, 2_250_000], "latitude": [51.5012, 51.5136]})
     widget = playground(X, ["x" * 65 + "a", "x" * 65 + "b"], scale="minmax")

@@ -21,6 +21,7 @@ from knn_teach import (
     plot_sweep,
     sweep_k,
 )
+from knn_teach.neighbors import search_of
 from knn_teach.plots import fonts
 
 AWKWARD = ["$5-$10", "<b>", "_other", "$^$"]
@@ -111,7 +112,7 @@ def test_chinese_names_need_no_installed_font(monkeypatch, capsys):
     monkeypatch.setattr(font_manager.fontManager, "ttflist", ours)
     assert chinese_pictures().get_xlabel() == "密度"
     assert capsys.readouterr().out == ""
-    assert font_manager.get_font(fonts.file_of(fonts.CHINESE)).family_name == "Noto Sans CJK SC"
+    assert font_manager.get_font(fonts.file_of(fonts.CHINESE)).family_name == fonts.CHINESE
 
 
 def test_letters_that_no_font_has_get_codes_and_one_note(capsys):
@@ -130,7 +131,7 @@ def test_the_ring_is_at_the_distance_of_the_last_neighbor(metric, scale):
     spokes, ring = plot_neighbors(model, swapped, y, query[::-1]).lines
     [distances], [rows] = model.kneighbors(query)
     assert (spokes.get_xydata()[1::3] == swapped.iloc[rows].to_numpy()).all()
-    scaled = model._preprocessor.transform
+    scaled = search_of(model).preprocessor.transform
     center = KNNClassifier(1, metric).fit(scaled(np.array([query])), [0])
     assert center.kneighbors(scaled(ring.get_xydata()[::2, ::-1]))[0] == pytest.approx(
         distances[-1]

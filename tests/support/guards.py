@@ -1,12 +1,10 @@
 """What nbval does not check. Each guard lists a notebook's faults."""
 
 import re
-from copy import deepcopy
 from itertools import zip_longest
 
-from knn_teach.cli import execute
 from knn_teach.cli.lessons import tags
-from knn_teach.exercises.verdicts import NOT_TRIED, RIGHT
+from knn_teach.exercises.verdicts import NOT_TRIED
 from knn_teach.translation import messages
 
 RESULT = re.compile(r"(?<![\w.])(?:\d+\.\d+%?|\d+%)", re.ASCII)
@@ -33,11 +31,12 @@ def unsupported_numbers(notebook):
     return sorted(set(RESULT.findall(prose)) - shown)
 
 
-def other_verdicts(notebook, verdict=NOT_TRIED):
+def other_verdicts(notebook, verdict=NOT_TRIED, lines=None):
+    """Of the lines that its checks have stored, or of these, those with another verdict."""
     verdict = messages(notebook.metadata.get("lesson_language", "en")).get((None, verdict), verdict)
     checks = [cell for cell in notebook.cells if "check" in tags(cell)]
-    lines = [line for cell in checks for line in text_of(cell).splitlines() or ["no verdict"]]
-    return [line for line in lines if verdict not in line]
+    stored = (line for cell in checks for line in text_of(cell).splitlines() or ["no verdict"])
+    return [line for line in lines or stored if verdict not in line]
 
 
 def solution_code(cells):
@@ -45,17 +44,6 @@ def solution_code(cells):
     solution = next(cell for cell in cells if "solution" in tags(cell))
     [code] = re.findall(r"```python\n(.*?)```", solution.source, flags=re.DOTALL)
     return code
-
-
-def failing_solutions(path, notebook):
-    """Run the notebook with each stub replaced by the solution that the learner reads."""
-    solved = deepcopy(notebook)
-    for place, cell in enumerate(solved.cells):
-        if "exercise" in tags(cell):
-            cell.source = solution_code(solved.cells[place:])
-    solved.cells = [cell for cell in solved.cells if "nbval-ignore-output" not in tags(cell)]
-    execute.run({path: solved}, lambda *_: None)
-    return other_verdicts(solved, RIGHT)
 
 
 def out_of_step(fresh, notebook):

@@ -13,6 +13,7 @@ from PIL import Image
 
 def pytest_configure():
     os.environ["TQDM_DISABLE"] = "1"  # on a slow machine, a progress bar would be a new output
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests themselves fill the cores
 
 
 def why_not_comparable(notebook):

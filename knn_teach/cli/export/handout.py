@@ -1,16 +1,19 @@
 """Take out of a lesson what gives answers away, whatever was typed into it."""
 
 import ast
+import re
 
 from nbformat import NotebookNode
 
 from ..lessons import course_stub, tags
 
+PLAYGROUND = re.compile(r"\bplayground\(")
+
 
 def as_handout(notebook: NotebookNode, solutions: bool) -> NotebookNode:
-    for place, cell in enumerate(notebook.cells):
+    for cell in notebook.cells:
         if cell.cell_type == "code" and "exercise" in tags(cell):
-            cell.source = course_stub(notebook.cells[place:]) or blanked(cell.source)
+            cell.source = course_stub(cell) or blanked(cell.source)
             cell.outputs = []
             cell.metadata.tags = [*tags(cell), "raises-exception"]
     left_out = {"check", "notebook-only"} | (set() if solutions else {"solution"})
@@ -41,7 +44,7 @@ def blanked(source: str) -> str:
 def needs_running(notebook: NotebookNode) -> bool:
     """Were outputs cleared, or is a playground stored without what a page needs to replay it?"""
     cells = [c for c in notebook.cells if c.cell_type == "code" and "exercise" not in tags(c)]
-    stills = [o for c in cells if "playground(" in c.source for o in c.outputs if "data" in o]
+    stills = [o for c in cells if PLAYGROUND.search(c.source) for o in c.outputs if "data" in o]
     return (
         any(cell.execution_count is None for cell in cells)
         or bool(cells)

@@ -87,9 +87,10 @@ class Site:
                 html = self.render(*pages[stem], self.is_slides)
             else:  # its neighbors may be new
                 html = self.path(stem).read_text("utf-8")
-            steps = [f'<a href="{index.name}">{_("All lessons")}</a>']
-            steps[:0] = [f"{link}← {_('Previous')}</a>" for link in links[:place][-1:]]
-            steps += [f"{link}{_('Next')} →</a>" for link in links[place + 1 :][:1]]
+            every, previous, following = _("All lessons"), _("Previous"), _("Next")
+            steps = [f'<a href="{index.name}">{every}</a>']
+            steps[:0] = [f"{link}← {previous}</a>" for link in links[:place][-1:]]
+            steps += [f"{link}{following} →</a>" for link in links[place + 1 :][:1]]
             navigation = f'<nav class="lessons">{" ".join(steps)}</nav>'
             write(self.path(stem), NAVIGATION.sub(navigation, html).encode())
         entries = [

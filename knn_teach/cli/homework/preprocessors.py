@@ -86,7 +86,7 @@ class HideTests(ClearHiddenTests):
                 sources = [*tests, *(path.read_text("utf-8") for path in shared)]
                 cell.outputs = [summary(errors[-1], sources)]
         if is_grade(cell) and is_locked(cell):
-            self._remove_hidden_test_region(cell)
+            return super().preprocess_cell(cell, resources, cell_index)
         return cell, resources
 
 

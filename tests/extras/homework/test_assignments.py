@@ -1,7 +1,8 @@
 """What the checks accept and refuse, over many seeds. The cells run here, with no kernel."""
 
 import sys
-from contextlib import chdir, suppress
+import traceback
+from contextlib import chdir
 
 import nbformat
 import pytest
@@ -31,10 +32,18 @@ def run_checks(tmp_path, monkeypatch):
         sys.modules.pop("checks", None)
         variables, passed = {"__name__": "__main__"}, {}
         for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-            passed[cell.id] = False
-            with chdir(folder), suppress(Exception):
-                exec(cell.source, variables)
+            try:
+                with chdir(folder):
+                    exec(compile(cell.source, cell.id, "exec"), variables)
                 passed[cell.id] = True
+            except Exception as error:
+                # A check may fail by its own assertion or in an answer, but must not be broken.
+                cells = {step.filename for step in traceback.extract_tb(error.__traceback__)}
+                is_left_blank = isinstance(error, NameError) and None in answers.values()
+                is_in_an_answer = is_left_blank or not cells.isdisjoint(answers)
+                if not isinstance(error, AssertionError) and not is_in_an_answer:
+                    raise
+                passed[cell.id] = False
         return {id.removeprefix("check_"): ok for id, ok in passed.items() if "check_" in id}
 
     return run_checks

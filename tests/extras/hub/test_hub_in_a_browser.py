@@ -1,12 +1,10 @@
 """Two students take a lesson, one with a mouse and one with only a touch screen."""
 
 import re
-from contextlib import suppress
 
 import pytest
 from hub_driver import PATIENCE, wait_until
 from jupyter_driver import offline_page
-from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
 
 from knn_teach.cli import lessons
@@ -14,7 +12,7 @@ from knn_teach.cli import lessons
 LESSON = next(path for path in lessons.LESSONS if '"playground(' in path.read_text("utf-8"))
 CODE_CELLS = sum(cell.cell_type == "code" for cell in lessons.read(LESSON).cells)
 NOTE_POINTERS = "addEventListener('pointerdown', event => notePointer(event.pointerType), true)"
-SAVE_TIME = 15  # seconds before a student presses Save again
+SAVE_TIME = 30  # seconds, well short of the two minutes after which autosave would hide a fault
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -150,13 +148,10 @@ def take_the_lesson(device, account, pictures):
     expect(picture).to_have_css("opacity", "1")
     page.screenshot(path=pictures / f"{kind}-playground.png")
 
-    def save():  # on a busy machine a tap can be lost, and autosave takes two minutes
-        with suppress(BrowserTimeout), page.expect_response(is_save, timeout=SAVE_TIME * 1000):
-            device.press(toolbar.locator("[data-command='docmanager:save']"))
-        return f"The work of {account.name}" in copy.read_text("utf-8")
-
+    with page.expect_response(is_save, timeout=SAVE_TIME * 1000) as saving:
+        device.press(toolbar.locator("[data-command='docmanager:save']"))
     copy = account.home / "knn-lessons" / LESSON.name
-    wait_until(save, "the lesson to be saved")
+    assert saving.value.ok and f"The work of {account.name}" in copy.read_text("utf-8")
     expect(page.get_by_text("official Jupyter news")).to_have_count(0)
     assert page.faults == []
 

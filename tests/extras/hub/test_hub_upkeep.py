@@ -52,7 +52,7 @@ def test_a_link_gives_a_student_none_of_roots_rights(hub, enter):
     account, roots = hub.add_account("linker"), hub.folder / "roots"
     roots.mkdir(0o755)
     run("runuser", "-u", account.name, "--", "ln", "-s", roots, account.home / "knn-lessons")
-    with pytest.raises((RuntimeError, requests.HTTPError)):
+    with pytest.raises((RuntimeError, requests.HTTPError), match="Spawn failed|500 Server Error"):
         enter(account)
     assert list(roots.iterdir()) == []
     assert f"cannot prepare the lessons in {account.home}: [Errno 13]" in hub.log.read_text()

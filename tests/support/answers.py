@@ -22,7 +22,7 @@ VOTES = f"votes = Counter(y[np.argsort({D})[:k]])\n"
 SHUFFLED = "rows = list(rows)\nrandom.shuffle(rows)\n"
 BY_PETAL = "sorted(flowers, key=lambda flower: flower[0][2]"
 KISSES = "next(n for n in range(99) if model.predict([60, n]) == ['Romance'])"
-ON_WALK = "a = KNNClassifier(1).fit(X_train, y_train).predict([[n / 10, 1] for n in range(101)])\n"
+ON_WALK = "a = KNNClassifier(1).fit(X_train, y_train).predict(walk)\n"
 RIGHT_AT = "a, b = (model.set_params(k=k).predict(X_test) == y_test for k in (1, 3))\n"
 OURS, BASE = "np.mean(y_test != predicted)", "np.mean(y_test != baseline)"
 IRIS = "cross_validate_k(KNNClassifier(), *load('iris'), range(1, 31)"
@@ -104,6 +104,7 @@ ANSWERS = {
         f"{ON_WALK}crossings = sum(a[i] != a[i + 1] for i in range(100))",
         f"{ON_WALK}from itertools import groupby\ncrossings = len(list(groupby(a))) - 1",
         (f"{ON_WALK}crossings = a[1:] != a[:-1]", "marks the changes"),
+        (f"{ON_WALK}crossings = len(set(a))", "kinds of tree"),
         (f"{ON_WALK}crossings = sum(a[1:] == a[:-1])", "stays the same"),
         (f"{ON_WALK.replace('(1)', '(15)')}crossings = sum(a[1:] != a[:-1])", "k = 15"),
         (f"{ON_WALK.replace('_train', '')}crossings = sum(a[1:] != a[:-1])", "all the trees"),
@@ -119,6 +120,7 @@ ANSWERS = {
             ("flowers.sort(key=lambda flower: flower[0][2])", "without a return"),
             (BY_PETAL + ")[:3]", "shortest"), (BY_PETAL + ")[-3:]", "longest first"),
             ("sorted(flowers, reverse=True)[:3]", "key"),
+            ("['virginica'] * 3", "whole flowers"),
         ),
     ],
     "exact_split": function(
@@ -197,13 +199,13 @@ ANSWERS = {
         ("470.4", "8 bytes"), ("3763.2e9", "in bytes"), ("4.8", "features"), ("3700", "close"),
     ),
     "rescued": [
-        "moments -= now\nnow -= now\nrescued = squares_by_product(now, moments)",
         *value(
             "rescued", "squares_by_product(now - 1.7e9, moments - 1.7e9)[0]",
             ("squares_by_product(now, moments)", "still huge"),
             ("squares_by_product(moments - now, now - now)", "query comes first"),
             ("squares_by_product(now, moments - now)", "Move both"),
         ),
+        "moments -= now\nnow -= now\nrescued = squares_by_product(now, moments)",
     ],
     "mass": [
         "flippers, masses = [180, 190, 200, 210, 230], [3400, 3700, 4000, 4900, 6000]\n"
