@@ -160,7 +160,7 @@ It gets 97.8%, with five short functions. That is a complete machine learning pr
 """
 ## How much was luck?
 
-That score came from one split. Let us run the program on 200 others. How far apart will the best and the worst be?
+That score came from one split. Let us try the program on 200 others. How far apart will the best and the worst be?
 """
 
 # %% slide="fragment"

@@ -1,7 +1,6 @@
 """Every exercise, answered rightly, wrongly and carelessly in a real IPython shell."""
 
 import ast
-import pickle
 import random
 import re
 from copy import deepcopy
@@ -65,7 +64,9 @@ def test_right_and_wrong_answers(name):
 
 
 def contents(value):
-    return pickle.dumps(value) if isinstance(value, np.ndarray | pd.DataFrame) else repr(value)
+    if isinstance(value, pd.DataFrame | pd.Series):
+        value = pd.util.hash_pandas_object(value).to_numpy()
+    return hash(value.tobytes() if isinstance(value, np.ndarray) else repr(value))
 
 
 def state_of(learner):
