@@ -9,7 +9,7 @@ dependencies:
   - beautifulsoup4>=4.13
   - ipython>=7.34
   - jinja2>=3.1
-  - jupyter_client>=7.4.9
+  - jupyter_client>=7.4.9,!=8.9.*
   - jupyter_server>=2.14
   - jupyterlab>=4.2
   - matplotlib-base=3.11  # the version that drew the stored figures

@@ -69,6 +69,7 @@ class Tablet(Laptop):
         self.finger("touchStart", start)
         for share in 0.25, 0.5, 0.75, 1:
             self.finger("touchMove", [a + share * (b - a) for a, b in zip(start, end)])
+        self.page.wait_for_timeout(300)  # or it flings, and the next tap only ends the fling
         self.finger("touchEnd")
 
     def scroll_to(self, target):
