@@ -8,20 +8,11 @@ from urllib.parse import quote
 
 from ..translation import VARIABLE
 from .lessons import LESSONS, CourseError, copy_lessons, edition, read
-from .selection import (
-    DEFAULT_FOLDER,
-    Selection,
-    folder_for,
-    is_course,
-    is_working_copy,
-    lessons_in,
-    select,
-)
+from .selection import DEFAULT_FOLDER, Selection, folder_for, is_course, is_working_copy, select
 
 HERE = Path(__file__).parent
 SETTINGS = HERE / "lab_settings"  # for each language: its menus, and no news pop-up
 WORKSPACES = ".jupyter-workspaces"  # in each copy, so that each reopens its own tabs
-COPYING_TIME = 5  # seconds; a lesson saved later than this after the others has been worked on
 
 
 def main(arguments: Namespace) -> None:
@@ -62,8 +53,7 @@ def prepare(selection: Selection) -> list[str]:
             flush=True,
         )
     if not lesson and not any((folder / WORKSPACES).glob("*")):  # else JupyterLab reopens its tabs
-        lesson = last_saved([path for path in lessons_in(folder) if path.name not in copied])
-        lesson = lesson or folder / LESSONS[0].name
+        lesson = folder / LESSONS[0].name
     page = f"/lab/tree/{quote(lesson.relative_to(folder).as_posix())}" if lesson else "/lab"
     return [
         f"--ServerApp.root_dir={folder}",
@@ -79,8 +69,3 @@ def is_outdated(copy: Path, original: Path) -> bool:
     with suppress(CourseError, OSError):
         return read(copy).metadata.get("lesson_version") != read(original).metadata.lesson_version
     return False
-
-
-def last_saved(paths: list[Path]) -> Path | None:
-    times = {path.stat().st_mtime: path for path in paths}
-    return times[max(times)] if times and max(times) - min(times) > COPYING_TIME else None

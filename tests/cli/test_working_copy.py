@@ -1,6 +1,5 @@
 """Every command finds the same copy of the lessons, and lab never overwrites one."""
 
-import os
 from pathlib import Path
 
 import nbformat
@@ -73,8 +72,6 @@ def test_lab_makes_nothing_of_a_mistake(tmp_path, words, message):
 
 def test_lab_returns_to_where_the_learner_was(copy):
     assert opened()[1] == opened()[1] == "/lab/tree/01_movies.ipynb"
-    os.utime(copy / VOTE, (0, (copy / VOTE).stat().st_mtime + 60))
-    assert opened()[1] == f"/lab/tree/{VOTE}"
     (copy / WORKSPACES).mkdir()
     (copy / WORKSPACES / "default.jupyterlab-workspace").touch()
     assert opened()[1] == "/lab"

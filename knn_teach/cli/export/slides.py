@@ -1,4 +1,4 @@
-"""A lesson as lecture slides. The prose goes to the notes, and stays on the slide unless long.
+"""A lesson as lecture slides. The prose is on the slide, and in the notes too.
 
 The browser does the last step: deck.js carries whatever does not fit over to a further slide.
 """
@@ -18,15 +18,12 @@ from ..lessons import tags
 from .render import Lesson, Part, elements
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-LONGEST_WHOLE = 120  # words in a cell; leaving out a sentence can make the next one false
-WORDS = 32  # as many as fit beside a picture, and what stays of a longer cell
-SHORT = 8  # words in a sentence
+WORDS = 32  # as many as fit beside a picture
 TABLE_ROWS, TEXT_LINES = 12, 20  # the most that fit under a title
 SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!vs)[.?!][)）”\"]?(?:\s+|$)|[。？！][)）”]?\s*")
 WORD = re.compile(
     r"[\u4e00-\u9fff]{1,2}|[^\s\u4e00-\u9fff\u3000-\u303f\uff00-\uffef]+"
 )  # Chinese has no spaces
-KEY_ENDING = re.compile(r"[?？:：][)）”\"]?$")
 QUESTION = re.compile(r"[?？][)）”\"]?\s*$")
 
 
@@ -103,9 +100,7 @@ def has_picture(part: Part) -> bool:
 
 
 def for_a_slide(prose: list[Tag], lesson: Lesson, place: int) -> list[Tag]:
-    """Long prose is condensed. Beside a picture, it comes in pieces that each leave it room."""
-    if sum(count_words(block.get_text()) for block in prose if block.name == "p") > LONGEST_WHOLE:
-        prose = condensed(prose)
+    """Beside a picture, prose comes in pieces that each leave it room."""
     before = [part for part in lesson.parts[:place] if role_of(part) != "skip"][-1:]
     after = [part for part in lesson.parts[place + 1 :] if role_of(part) != "skip"][:1]
     leads = any(has_picture(part) and role_of(part) != "slide" for part in after)
@@ -149,31 +144,6 @@ def add_code(slides: list[Slide], part: Part, is_fragment: bool) -> None:
     else:
         slide.add([piece for block in part.source for piece in in_pieces(block)], later)
         slide.add([piece for block in part.outputs for piece in in_pieces(block)], is_fragment)
-
-
-def condensed(blocks: list[Tag]) -> list[Tag]:
-    """Lists, tables and formulas whole. Of paragraphs, questions, definitions and what leads in."""
-    split = {i: sentences(block) for i, block in enumerate(blocks) if block.name == "p"}
-    order = [(i, sentence) for i, each in split.items() for sentence in each]
-    texts = [sentence.get_text().strip() for _, sentence in order]
-    chosen: set[int] = set()
-    for n, ((paragraph, sentence), text) in enumerate(zip(order, texts)):
-        is_first, is_short = n == 0 or order[n - 1][0] != paragraph, count_words(text) < SHORT
-        if sentence.find(["strong", "math", "img"]) or KEY_ENDING.search(text):
-            chosen |= {n} if is_first or not is_short else {n - 1, n}
-        if is_first:  # a short sentence seldom stands without its neighbor
-            chosen |= {n, n + is_short} & set(range(len(order)))
-    for n in range(len(order)):  # fill up from the start, leaving no gap
-        if n not in chosen and sum(count_words(texts[m]) for m in {*chosen, n}) > WORDS:
-            break
-        chosen.add(n)
-    result = []
-    for i, block in enumerate(blocks):
-        kept = [
-            each.decode_contents() for n, (j, each) in enumerate(order) if j == i and n in chosen
-        ]
-        result += [block] if i not in split else elements(f"<p>{''.join(kept)}</p>") * bool(kept)
-    return result
 
 
 def count_words(text: str) -> int:
