@@ -11,7 +11,7 @@ import pandas as pd
 from . import voting
 from .inputs import as_classes, as_codes, as_measurements, as_table
 from .neighbors import NeighborsBase, search_of
-from .search import Neighbors, Vote
+from .shortcuts.votes import QuickVote
 from .translation import _
 from .validation import check_pairing
 
@@ -64,12 +64,9 @@ class KNN(NeighborsBase, ABC):
         }
         return pd.DataFrame(columns, search.row_names[rows])
 
-    def _voters(self, Q: Any, ks: Sequence[int]) -> Iterator[Neighbors]:
-        """The neighbors. The search can skip work if it is told that their weights are equal."""
-        search = search_of(self)
-        labels = self._y if getattr(self, "ties", None) == "nearest" else None
-        vote = Vote(ks, labels) if self.weights == "uniform" else None
-        return search.neighbors(Q, ks[-1], len(self._classes), vote)
+    def _answers(self, Q: Any, ks: Sequence[int]) -> Iterator[np.ndarray]:
+        for batch in search_of(self).neighbors(Q, ks[-1], len(self._classes)):
+            yield self._vote(*batch, ks)
 
     @abstractmethod
     def _encode(self, y: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
@@ -116,7 +113,7 @@ class KNNClassifier(KNN):
         array([[0.25, 0.75]])
         """
         shares = []
-        for distances, rows in self._voters(Q, [self.k]):
+        for distances, rows in search_of(self).neighbors(Q, self.k, len(self._classes)):
             weights = voting.weigh(distances, self.weights)
             shares.append(voting.shares(self._y[rows], weights, len(self.classes_)))
         return np.concatenate(shares)
@@ -128,6 +125,12 @@ class KNNClassifier(KNN):
         0.5
         """
         return float(grades_at(self, X, y, [self.k]).mean())
+
+    def _answers(self, Q: Any, ks: Sequence[int]) -> Iterator[np.ndarray]:
+        if len(ks) > 1:
+            return super()._answers(Q, ks)
+        search, vote, [k] = search_of(self), quick_vote_of(self), ks
+        return (vote.winners(search.index, each, k) for each in search.queries(Q, k, vote.classes))
 
     def _encode(self, y: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
         return as_classes(y, rows)
@@ -180,7 +183,7 @@ class KNNRegressor(KNN):
 
 def answers_at(model: KNN, Q: Any, ks: Sequence[int]) -> np.ndarray:
     """The (queries, ks) results of the vote. One search serves all the ks, which must rise."""
-    return np.concatenate([model._vote(*batch, ks) for batch in model._voters(Q, ks)])
+    return np.concatenate(list(model._answers(Q, ks)))
 
 
 def grades_at(model: KNN, Q: Any, truth: Any, ks: Sequence[int]) -> np.ndarray:
@@ -193,6 +196,10 @@ def grades_left_out(model: KNN, y: Any, ks: Sequence[int]) -> np.ndarray:
     """The same for each training row, predicted from all the others."""
     batches = search_of(model).other_rows(ks[-1], len(model._classes))
     return model._grade(np.concatenate([model._vote(*batch, ks) for batch in batches]), y)
+
+
+def quick_vote_of(model: KNNClassifier) -> QuickVote:
+    return QuickVote(model._y, len(model._classes), model.weights, model.ties)
 
 
 def check_model(model: Any) -> None:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from .estimator import Estimator
 from .preprocessing import SCALES, Preprocessor
-from .search import METRICS, Index, Neighbors, Vote, concatenate
+from .search import METRICS, Index, Neighbors, concatenate
 from .translation import N_, _
 from .validation import check_choice, check_k
 from .voting import TIES, WEIGHTS
@@ -27,13 +27,16 @@ class Search:
         check_k(k, len(self.matrix))
         self.index = Index(self.matrix, metric, k)
 
-    def neighbors(
-        self, Q: Any, k: int, width: int = 0, vote: Vote | None = None
-    ) -> Iterator[Neighbors]:
-        """The k nearest rows to each query. The caller needs room for width numbers for each."""
+    def queries(self, Q: Any, k: int, width: int = 0) -> Iterator[np.ndarray]:
+        """Batches of prepared queries. The caller needs room for width numbers for each."""
         values = self.preprocessor.columns.read(Q)
         for batch in self.batches(len(values), k, width):
-            yield self.index.search(self.preprocessor.transform(values[batch]), k, vote)
+            yield self.preprocessor.transform(values[batch])
+
+    def neighbors(self, Q: Any, k: int, width: int = 0) -> Iterator[Neighbors]:
+        """The k nearest rows to each query."""
+        for queries in self.queries(Q, k, width):
+            yield self.index.search(queries, k)
 
     def other_rows(self, k: int, width: int = 0) -> Iterator[Neighbors]:
         """The same for each training row, with every row but itself as its possible neighbors."""

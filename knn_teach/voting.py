@@ -61,9 +61,16 @@ def winners_class_by_class(labels: np.ndarray, weights: np.ndarray, ties: str) -
     return won.astype(np.min_scalar_type(won.max()))
 
 
+def totals(labels: np.ndarray, weights: np.ndarray | None, classes: int) -> np.ndarray:
+    """The (queries, classes) votes of all the neighbors, in any order. None is one vote each."""
+    positions = labels + classes * np.arange(len(labels))[:, None]
+    flat = None if weights is None else weights.ravel()
+    return np.bincount(positions.ravel(), flat, len(labels) * classes).reshape(-1, classes)
+
+
 def shares(labels: np.ndarray, weights: np.ndarray, classes: int) -> np.ndarray:
     """Each class's share of each query's vote."""
-    [(tally, _)] = tallies(labels, weights, classes, [labels.shape[1]])
+    tally = totals(labels, weights, classes)
     return tally / tally.sum(axis=1, keepdims=True)
 
 

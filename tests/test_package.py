@@ -30,8 +30,8 @@ METHODS = {
 # A part of the package may import only those before it.
 LAYERS = [
     "translation", "validation", "datasets", "inputs", "preprocessing", "algorithm", "search",
-    "voting", "estimator", "neighbors", "models", "evaluation", "tables", "words", "plots",
-    "exercises", "cli",
+    "voting", "estimator", "neighbors", "shortcuts", "models", "evaluation", "tables", "words",
+    "plots", "exercises", "cli",
 ]  # fmt: skip
 
 

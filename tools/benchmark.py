@@ -2,10 +2,12 @@
 
     uv run --group benchmark python tools/benchmark.py [SECTION...]
 
-The sections are core, without_labels, wide, as_people_have_it, survey, limits, files, memory,
-playground and notebooks. docs/performance.md gives the method.
+The sections are core, regions, without_labels, wide, as_people_have_it, survey, limits, files,
+memory, playground and notebooks. docs/performance.md gives the method.
 """
 
+import os
+import secrets
 import subprocess
 import sys
 import time
@@ -30,7 +32,8 @@ import knn_teach as kt
 from knn_teach.cli import execute, lessons
 from knn_teach.evaluation import stratified_folds
 
-rng = np.random.default_rng(2027)
+SEED = int(os.environ.get("SEED") or secrets.randbelow(10**6))  # so that nothing is tuned to it
+rng = np.random.default_rng(SEED)
 SKLEARN = "scikit-learn"
 
 
@@ -154,6 +157,25 @@ def iris():
         assert a == b
         report(f"One query on iris, {form}", SKLEARN, ours, theirs, 5)
 
+
+def regions():
+    ratios()
+    (flowers, species), (birds, kinds) = kt.load("iris"), kt.load("penguins")
+    cloud = pd.DataFrame(rng.normal(size=(5000, 2)))
+    sides = cloud[0] + rng.normal(0, 0.5, len(cloud)) > 0
+    for name, X, y, ks in [
+        ("iris petals", flowers.iloc[:, 2:], species, [1, 5, 15, 50]),
+        ("penguins' bills", birds.iloc[:, :2], kinds, [5, 50]),
+        ("penguins, not scaled", birds.iloc[:, [0, 3]], kinds, [5]),
+        ("5,000 overlapping rows", cloud, sides, [15]),
+    ]:
+        for k in ks:
+            race_regions(f"Regions of {name}, k = {k}", X, y, k)
+
+
+def race_regions(work, X, y, k):
+    """At 300 by 300, from fit to PNG."""
+
     def to_png(draw):
         figure, ax = plt.subplots()
         draw(ax)
@@ -161,18 +183,18 @@ def iris():
         plt.close(figure)
 
     def by_display(ax, jobs):
-        peer = KNeighborsClassifier(n_jobs=jobs).fit(petals, y)
+        peer = KNeighborsClassifier(k, n_jobs=jobs).fit(X, y)
         DecisionBoundaryDisplay.from_estimator(
-            peer, petals, grid_resolution=300, response_method="predict", alpha=0.3, ax=ax
+            peer, X, grid_resolution=300, response_method="predict", alpha=0.3, ax=ax
         )
-        for name, rows in petals.groupby(y):
+        for name, rows in X.groupby(y):
             ax.scatter(*rows.to_numpy().T, label=name)
         ax.legend(loc="upper left")
 
-    petals, model = X.iloc[:, 2:], kt.KNNClassifier()
-    ours, _ = timed(lambda: to_png(lambda ax: kt.plot_regions(model.fit(petals, y), petals, y, ax)))
+    model = kt.KNNClassifier(k)
+    ours, _ = timed(lambda: to_png(lambda ax: kt.plot_regions(model.fit(X, y), X, y, ax)))
     theirs, _ = at_its_best(lambda jobs: to_png(lambda ax: by_display(ax, jobs)))
-    report("Regions at 300 by 300, to PNG", "`DecisionBoundaryDisplay`", ours, theirs, 2)
+    report(work, "`DecisionBoundaryDisplay`", ours, theirs, 2)
 
 
 def core():
@@ -224,6 +246,7 @@ def wide():
     race("k = 500, ", X, 3000, k=500)
     race("k = 500, ", blobs(6000, 784), 1000, k=500)
     race("k = 500, distance weights, ", blobs(6000, 784), 1000, k=500, weights="distance")
+    race("k = 500, regression, ", blobs(6000, 784), 1000, k=500, y=rng.normal(size=6000))
     race("", blobs(45_050, 400), 50)
     race("Cosine, ", blobs(16_100, 1), 100, tied=True, metric="cosine")
     race("k = 200, ", blobs(15_000, 2), 10_000, k=200)
@@ -451,8 +474,9 @@ def notebooks():
 
 
 if __name__ == "__main__":
+    print(f"SEED={SEED}")
     plt.switch_backend("agg")
-    timings = core, without_labels, wide, as_people_have_it, survey, limits, files
+    timings = core, regions, without_labels, wide, as_people_have_it, survey, limits, files
     sections = {each.__name__: each for each in (*timings, memory, playground, notebooks)}
     for name in sys.argv[1:] or sections:
         sections[name]()

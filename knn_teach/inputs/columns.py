@@ -86,6 +86,8 @@ class Columns:
     def check_values(self, values: np.ndarray) -> None:
         if np.iscomplexobj(values):
             raise ValueError(_("Complex data not supported. Use a real number for each feature."))
+        if np.can_cast(values.dtype, int) or float(np.einsum("ij,ij", values, values)) < LARGEST:
+            return  # one quick pass settles most tables
         if -LARGEST < float(values.min()) <= float(values.max()) < LARGEST:
             return
         row, column = np.argwhere(~(np.abs(values, dtype=float) < LARGEST))[0]

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..inputs import as_classes, as_column, as_measurements
-from ..models import KNN, KNNRegressor, check_model
+from ..models import KNN, KNNClassifier, KNNRegressor, check_model
 from ..neighbors import search_of
 from ..translation import _, gloss, print_anywhere
 from ..validation import check_pairing, is_whole
@@ -81,24 +81,28 @@ def plot_regions(
         problem = _("resolution must be a whole number from 2 to {most}. It is {given!r}.")
         raise ValueError(problem.format(most=FINEST_GRID, given=resolution))
     check_pairing(X, y)
-    plane, square = Plane(X), (resolution, resolution)
-    answers = np.asarray(model.predict(plane.grid(resolution))).ravel()
+    plane = Plane(X)
+    if type(model) is KNNClassifier:
+        cells, answers = plane.winners(model, resolution), model.classes_
+    else:
+        cells, answers = pd.factorize(
+            np.asarray(model.predict(plane.grid(resolution))).ravel(), use_na_sentinel=False
+        )
+        cells = cells.reshape(resolution, resolution)
     ax = ax or new_axes()
-    if is_regressor(model) or (answers.dtype.kind == "f" and (answers % 1).any()):
+    if is_regressor(model) or (np.issubdtype(answers.dtype, np.floating) and (answers % 1).any()):
         values = as_measurements(y, len(plane.points))
         across, up = plane.points.T
         dots = ax.scatter(across, up, c=values, s=plane.dot_size(), edgecolors="white")
-        plane.paint(ax, answers.reshape(square), norm=dots.norm)
+        plane.paint(ax, answers[cells], norm=dots.norm)
         if legend:
             style.set_text(plt.colorbar(dots, ax=ax).ax.yaxis.label, getattr(y, "name", None) or "")
     else:
-        cells, winners = pd.factorize(answers)
         labels = as_column(y, len(plane.points))
-        classes, (codes, won, _unseen) = shared_classes(
-            labels, winners, getattr(model, "classes_", [])
-        )
-        plane.paint(ax, won[cells].reshape(square), **style.tints(len(classes)))
-        plane.outline(ax, cells.reshape(square))
+        known = getattr(model, "classes_", [])
+        classes, (codes, won, _unseen) = shared_classes(labels, answers, known)
+        plane.paint(ax, won[cells], **style.tints(len(classes)))
+        plane.outline(ax, cells)
         plane.scatter(ax, classes, codes, legend)
     plane.frame(ax, model)
     return ax

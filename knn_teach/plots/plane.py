@@ -9,9 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
 
 from ..inputs import read_rows
-from ..models import KNN
+from ..models import KNN, KNNClassifier, quick_vote_of
 from ..neighbors import search_of
 from ..search import METRICS, norms
+from ..shortcuts.regions import winners_on_grid
 from ..translation import _, gloss
 from . import style
 
@@ -53,6 +54,13 @@ class Plane:
         steps = (np.arange(resolution)[:, None] + 0.5) / resolution
         across, up = np.meshgrid(*(self.low + steps * (self.high - self.low)).T)
         return self.as_given(np.column_stack([across.ravel(), up.ravel()]))
+
+    def winners(self, model: KNNClassifier, resolution: int) -> np.ndarray:
+        """What the model predicts in each cell of the grid, as a position among its classes."""
+        search = search_of(model)
+        grid = search.preprocessor.columns.read(self.grid(resolution)).astype(float)
+        square = grid.reshape(resolution, resolution, 2)
+        return winners_on_grid(search, quick_vote_of(model), square, model.k)
 
     def scaling(self, model: Any) -> np.ndarray:
         """The model's origin, and how far one unit of its distance reaches, along our two axes."""

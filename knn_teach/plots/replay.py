@@ -34,8 +34,7 @@ def record(replay: dict[str, Any], menus: Collection[str], budget: float) -> dic
 
         size = max(len(frame(states[0], k)["picture"]) for k in {1, replay["k"], replay["most_k"]})
         ks = spread_ks(replay["k"], replay["most_k"], int(budget / size / len(states)))
-        # The last control changes fastest. Going down from the largest k shares the most searches.
-        frames = [each for state in states for each in [frame(state, k) for k in ks[::-1]][::-1]]
+        frames = [frame(state, k) for state in states for k in ks]  # the last control runs fastest
     start = {name: values.index(replay["settings"][name]) for name, values in controls.items()}
     start["k"] = ks.index(replay["k"])
     controls["k"] = ks

@@ -10,14 +10,13 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..inputs import as_classes
-from ..models import KNNClassifier, answers_at
+from ..models import KNNClassifier
 from ..translation import _, gloss
 from ..validation import check_pairing
 from . import style
 from .plane import Plane, no_direction
 
 RESOLUTION = 300  # as in plot_regions
-KS_AHEAD = 10  # one search also serves this many larger values of k, for the slider's next steps
 LONGEST_NAME = 16  # characters of a class in the legend; a longer one would crush the map
 LONGEST_AXIS_NAME = 40
 
@@ -39,7 +38,6 @@ class Scene:
         names = [style.shortened(name, LONGEST_NAME) for name in self.classes]
         plane.scatter(self.ax, names, self.codes, legend=len(names) < style.LEGEND_ROWS - 1)
         self.dots = list(self.ax.collections)[: len(names)]
-        self.grid = plane.grid(RESOLUTION)
         self.settings: dict[str, Any] = {}
         self.winners: dict[int, np.ndarray] = {}  # the regions at each k that has been worked out
 
@@ -52,16 +50,13 @@ class Scene:
         """Work out as little as the change allows."""
         if settings != self.settings or not self.winners:
             X = self.plane.as_given(self.plane.points)
-            self.model = KNNClassifier(k, **settings).fit(X, self.codes)
-            self.winners, ks = {}, range(k, k + 1)
-        else:  # only k has changed, so more changes of k are likely
-            ks = range(max(1, k - 2 * KS_AHEAD), min(k + KS_AHEAD, len(self.codes)) + 1)
+            self.model, self.winners = KNNClassifier(k, **settings).fit(X, self.codes), {}
+        self.model.k = k
         if k not in self.winners:
-            answers = answers_at(self.model, self.grid, ks)
-            self.winners |= dict(zip(ks, np.ascontiguousarray(answers.T)))
+            self.winners[k] = self.model.classes_[self.plane.winners(self.model, RESOLUTION)]
         if not self.settings or settings["scale"] != self.settings["scale"]:
             self.draw_frame()
-        self.model.k, self.settings = k, settings
+        self.settings = settings
 
     def draw_frame(self) -> None:
         """The axes and the legend, which are drawn once and kept."""
@@ -75,7 +70,7 @@ class Scene:
         self.frame = self.canvas.copy_from_bbox(self.canvas.figure.bbox)
 
     def draw(self) -> Image.Image:
-        cells = self.model.classes_[self.winners[self.model.k]].reshape(RESOLUTION, RESOLUTION)
+        cells = self.winners[self.model.k]
         self.regions.set_data(cells)
         lines = self.plane.outline(self.ax, cells) + self.plane.neighbor_lines(self.ax, self.model)
         star = self.plane.star(self.ax)

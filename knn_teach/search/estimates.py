@@ -1,101 +1,93 @@
-"""Quick estimates of the distance from each of many queries to each of many rows.
+"""Quick estimates of the distance from each of many rows to each of a block of queries."""
 
-Every estimator makes one promise. If row A is truly no farther from a query than row B, then
-estimate(A) <= radius(estimate(B)).
-"""
+from typing import Any
 
 import numpy as np
 
-from .exact import Rows
-from .parallel import BUDGET, map_blocks
+from .exact import Rows, norms
+from .parallel import CACHE, map_blocks
 
-FLOAT32_STEP = 2.0**-23  # the gap between 1 and the next float32
-UNDERFLOW = 1e-30  # far more than float32 can lose on numbers that are too small for it
-SHORT_WORK = 2**21  # differences; they take too little time to repay a second thread
-# Squares beyond these could overflow. Such a row is taken to be at FAR_ROW, which is less than the
-# truth, and a query that is too far out, or whose radius is, gets every row.
-FAR_QUERY, FAR_RADIUS, FAR_ROW, EVERY_ROW = 1e28, 1e30, 1e31, 1e37
+LARGEST_SQUARE = 1e30  # float32 could overflow on anything much larger
 
 
-class ProductEstimator:
-    """Squared Euclidean distances from one float32 matrix product: |x|² - 2x·q + |q|²."""
+class TooCoarse(Exception):
+    """float32 cannot tell these rows apart, or cannot hold them."""
 
-    differences_a_second = 2**36
-    is_exact = False
 
-    def __init__(self, rows: Rows) -> None:
-        # Each addition in a product can be off by half a step of (|x| + |q|)², which is at most
-        # 8|q|² + 2|x - q|². Comparing two estimates doubles that, and we double it again. So the
-        # error is a little over 4 roundings of the distance, and the slack over 16 of |q|².
-        X = rows.points
-        self.alone = max(400, 16 * SHORT_WORK // X.size)  # the product has threads of its own
-        self.rounding = (X.shape[1] + 8) * FLOAT32_STEP
-        # The slack grows with |q|, so it pays to move the median row to the origin.
-        sample = X[:: max(1, len(X) // 16)]
-        self.center = np.sort(sample, axis=0)[len(sample) // 2]
-        # A typical row sets the unit, so that one huge cell does not make all the others vanish.
-        sizes = np.sort(np.abs(sample - self.center).max(axis=1))
-        typical = max(sizes[len(sizes) // 2] or sizes[-1] or 1, 1e-140)
-        self.unit = 1 if 1e-4 < typical < 1e4 else typical
-        self.least_slack = UNDERFLOW + min(rows.margin / self.unit**2, EVERY_ROW)
-        self.table = self.extended(X)
-        is_far = self.table[:, -2] > 10 * FAR_ROW
-        self.table[is_far, :-2], self.table[is_far, -2] = 0, FAR_ROW
+class Estimator:
+    """Manhattan or Chebyshev distances, from SciPy if it is there.
 
-    def extended(self, X: np.ndarray) -> np.ndarray:
-        """Each row x, centered, as [x, |x|², 1]."""
-        out = np.empty((len(X), X.shape[1] + 2), dtype=np.float32)
+    Every estimate is within slack + rounding * itself of what Rows.measure would give.
+    """
 
-        @np.errstate(over="ignore")
-        def fill(block: slice) -> None:
-            x = out[block, :-2]
-            if self.unit == 1:  # this saves a pass over the rows
-                np.subtract(X[block], self.center, out=x, casting="same_kind")
-            else:
-                x[:] = (X[block] - self.center) / self.unit
-            out[block, -2], out[block, -1] = np.einsum("ij,ij->i", x, x), 1
+    exponent = 1  # an estimate is the distance to this power
 
-        map_blocks(fill, len(X), 2 * BUDGET // X.shape[1] + 1)
+    def __init__(self, rows: Rows, queries: np.ndarray) -> None:
+        self.queries, self.power, self.dtype = queries, rows.power, np.dtype(float)
+        # SciPy adds in another order than NumPy, but a maximum is exact.
+        self.rounding = queries.shape[1] * 2.0**-51 if rows.power == 1 else 0
+        self.slack = np.zeros(len(queries))
+
+    def to(self, rows: np.ndarray, shared: bool) -> np.ndarray:
+        """The (rows, queries) estimates. If shared, the cores share the rows."""
+        out = np.empty((len(rows), len(self.queries)), self.dtype)
+        height = 2 * CACHE // rows.shape[1] + 1
+        map_blocks(lambda some: self.fill(rows[some], out[some]), len(rows), height, shared)
         return out
 
-    def slack_at(self, points: np.ndarray) -> np.ndarray:
-        return 17 * self.rounding * np.square(points - self.center).sum(axis=1)
+    def fill(self, rows: np.ndarray, out: np.ndarray) -> None:
+        try:
+            from scipy.spatial.distance import cdist  # slow to import, and often not needed
+        except ImportError:
+            for column, query in enumerate(self.queries):
+                out[:, column] = norms(rows - query, self.power)
+        else:
+            cdist(rows, self.queries, "cityblock" if self.power == 1 else "chebyshev", out=out)
 
-    def prepare(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each query q as [-2q, 1, |q|²], and its slack."""
-        queries = self.extended(points)
-        queries[is_far := queries[:, -2] > FAR_QUERY] = 0
-        slack = 17 * self.rounding * queries[:, -2] + self.least_slack
-        queries[:, :-2] *= -2
-        queries[:, [-2, -1]] = queries[:, [-1, -2]]
-        return queries, np.where(is_far, EVERY_ROW, slack)
+    def radius(self, estimates: np.ndarray) -> np.ndarray:
+        """For each query, the largest estimate of a row that could be as near as this estimate."""
+        radii = (estimates * (1 + self.rounding) + 2 * self.slack) / (1 - self.rounding)
+        return radii.astype(self.dtype)
 
-    def between(self, rows: np.ndarray, queries: np.ndarray) -> np.ndarray:
-        return rows @ queries.T
-
-    def radius(self, estimates: np.ndarray, slack: np.ndarray) -> np.ndarray:
-        radii = estimates * (1 + 5 * self.rounding) + slack
-        return np.where(radii > FAR_RADIUS, EVERY_ROW, radii)
+    def bounds(self, estimates: np.ndarray) -> list[np.ndarray]:
+        """The least and the most that each distance could be, given (queries, rows) estimates."""
+        estimates, slack = estimates.astype(float), self.slack[:, None]
+        low, high = estimates * (1 - self.rounding) - slack, estimates * (1 + self.rounding) + slack
+        return [each.clip(0) ** (1 / self.exponent) for each in (low, high)]
 
 
-class CdistEstimator:
-    """Manhattan or Chebyshev distances from SciPy, which adds in another order than NumPy."""
+class ProductEstimator(Estimator):
+    """Squared Euclidean distances from one matrix product: |x|² - 2x·q + |q|²."""
 
-    differences_a_second = 2**30
-    step = 1  # the distance that an estimate of 1 stands for
+    exponent = 2
 
-    def __init__(self, rows: Rows) -> None:
-        self.table, self.metric = rows.points, "cityblock" if rows.power == 1 else "chebyshev"
-        self.is_exact = rows.power == np.inf  # a maximum is
-        self.alone = SHORT_WORK // rows.X.size
+    def __init__(self, rows: Rows, queries: np.ndarray, dtype: Any) -> None:
+        # Rounding grows with the size of the numbers, so a far middle becomes the origin.
+        middle = np.sort(rows.sample, axis=0)[len(rows.sample) // 2]
+        gaps = np.square(np.diff(rows.sample, axis=0)).sum(axis=1)
+        spacing = np.sort(gaps[gaps > 0])[:2].max(initial=0)  # between near rows, squared
+        self.center = middle if middle @ middle > spacing else None
+        self.queries, self.dtype = self.centered(queries), np.dtype(dtype)
+        squares = np.einsum("ij,ij->i", self.queries, self.queries)
+        # Each addition can be off by half a step of (|x| + |q|)², which is below 8|q|² + 2|x - q|².
+        # The additions in |x|², and those in Rows.measure, add a little.
+        step, tiny = float(np.finfo(dtype).eps), float(np.finfo(dtype).tiny)
+        self.rounding = 2.5 * (queries.shape[1] + 8) * step
+        self.slack = self.rounding * (2.5 * squares + tiny / step**2) + rows.margin
+        is_sharp = self.slack.mean() < spacing * (1 - 10 * self.rounding)
+        if dtype == np.float32 and not (is_sharp and squares.max() < LARGEST_SQUARE):
+            raise TooCoarse
+        self.factors = np.vstack([-2 * self.queries.T, np.ones(len(queries)), squares], dtype=dtype)
 
-    def prepare(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return points, np.zeros(len(points))
+    def centered(self, points: np.ndarray) -> np.ndarray:
+        return points if self.center is None else points - self.center
 
-    def between(self, rows: np.ndarray, queries: np.ndarray) -> np.ndarray:
-        from scipy.spatial.distance import cdist  # slow to import, and often not needed
-
-        return cdist(rows, queries, self.metric)
-
-    def radius(self, estimates: np.ndarray, slack: np.ndarray) -> np.ndarray:
-        return estimates if self.is_exact else estimates * (1 + self.table.shape[1] * 2.0**-50)
+    @np.errstate(over="ignore")
+    def fill(self, rows: np.ndarray, out: np.ndarray) -> None:
+        """Each row becomes [x, |x|², 1], and the factors are [-2q, 1, |q|²]."""
+        X = np.empty((len(rows), rows.shape[1] + 2), self.dtype)
+        X[:, :-2] = self.centered(rows)
+        X[:, -2], X[:, -1] = np.einsum("ij,ij->i", X[:, :-2], X[:, :-2]), 1
+        if self.dtype == np.float32 and X[:, -2].max() > LARGEST_SQUARE:
+            raise TooCoarse
+        np.matmul(X, self.factors, out=out)

@@ -1,6 +1,7 @@
 """The second step of every search: measure the candidates exactly, and keep the k nearest."""
 
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,10 +11,19 @@ from .parallel import CACHE
 METRICS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf, "cosine": 2}
 PAIRWISE_SUM = 8  # from this many numbers up, NumPy no longer adds from left to right
 SHORT_AXIS = 32  # NumPy is slow to find the largest of fewer numbers
-SAMPLE = 128  # pairs of rows, enough to see inside a few dozen clumps
+SAMPLE = 64  # rows, which show the table's middle and its spread
 SAFE_SQUARES = 1e-100, 1e100  # a product of two such numbers is well inside the range of float64
 
 Neighbors = tuple[np.ndarray, np.ndarray]  # distances and row numbers, each (queries, k)
+
+
+class Candidates(NamedTuple):
+    """For some of the queries, rows that are sure to include the k nearest."""
+
+    queries: np.ndarray  # their positions
+    rows: np.ndarray  # (queries, k or more), by rising estimate, and then padded with len(X)
+    low: np.ndarray  # the least that each distance can be
+    high: np.ndarray  # and the most
 
 
 class Rows:
@@ -24,6 +34,12 @@ class Rows:
     def __init__(self, X: np.ndarray, power: float) -> None:
         self.X, self.power = X, power
         self.points = self.to_points(X)
+        self.sample = self.points[:: len(X) // SAMPLE + 1]
+
+    @staticmethod
+    def simplified(X: np.ndarray) -> np.ndarray:
+        """Rows with the same distances to every query, of which more may be identical."""
+        return X
 
     def to_points(self, Q: np.ndarray) -> np.ndarray:
         return Q
@@ -33,17 +49,16 @@ class Rows:
         differences -= Q[:, None]
         return norms(differences, self.power)
 
-    def sample_gaps(self) -> tuple[np.ndarray, np.ndarray]:
-        """A fixed sample of the points, and the sorted distances from each to the next."""
-        sample = self.points[np.random.default_rng(0).integers(len(self.X), size=SAMPLE + 1)]
-        return sample, np.sort(norms(np.diff(sample, axis=0), self.power))
+    def to_distances(self, low: np.ndarray, high: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Bounds on distances between points, as bounds on what `measure` would give."""
+        return low, high
 
     def rank(self, Q: np.ndarray, candidates: np.ndarray, k: int) -> Neighbors:
         """The k nearest of each query's candidates, which are padded at the end with len(X)."""
         distances = np.full(candidates.shape, np.inf)
         is_row = candidates < len(self.X)
         # Measure a patch of the candidates at a time, so that the differences stay in the cache.
-        width = max(1, 2 * CACHE // Q.shape[1])
+        width = max(1, CACHE // Q.shape[1])
         height = max(1, width // candidates.shape[1])
         for top in range(0, len(Q), height):
             longest = np.count_nonzero(is_row[top : top + height].any(axis=0))
@@ -52,6 +67,17 @@ class Rows:
                 distances[patch] = self.measure(candidates[patch], Q[patch[0]])
         distances[~is_row] = np.inf
         return nearest_first(distances, candidates, k)
+
+    def choose(self, Q: np.ndarray, found: Candidates, k: int) -> tuple[np.ndarray, ...]:
+        """The bounds and rows of the k nearest, in any order. Only those in doubt are measured."""
+        _queries, rows, low, high = found
+        if rows.shape[1] > k and (some := np.flatnonzero(rows[:, k] < len(self.X))).size:
+            # A row is among the k nearest if it is surely nearer than all but the first k.
+            is_sure = high[some, :k] < low[some, k, None]
+            sure = min(k - 1, is_sure.all(axis=0).sum())
+            distances, rows[some, sure:k] = self.rank(Q[some], rows[some, sure:], k - sure)
+            low[some, sure:k] = high[some, sure:k] = distances
+        return low[:, :k], high[:, :k], rows[:, :k]
 
 
 class CosineRows(Rows):
@@ -62,12 +88,21 @@ class CosineRows(Rows):
 
     def __init__(self, X: np.ndarray, power: float) -> None:
         self.margin = 8 * (X.shape[1] + 8) * 2.0**-52  # both ways of computing it round this often
-        self.X, self.power = X, power
         self.scaled, self.squares = with_squares(X)
-        self.points = unit_vectors(self.scaled, self.squares)
+        super().__init__(X, power)
+
+    @staticmethod
+    def simplified(X: np.ndarray) -> np.ndarray:
+        """In few features, many rows may lie along one axis, and all of those tie."""
+        if X.shape[1] >= PAIRWISE_SUM:
+            return X
+        return np.where(np.count_nonzero(X, axis=1, keepdims=True) == 1, np.sign(X), X)
 
     def to_points(self, Q: np.ndarray) -> np.ndarray:
         return unit_vectors(*with_squares(Q))
+
+    def to_distances(self, low: np.ndarray, high: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return (low**2 / 2 - self.margin).clip(0), high**2 / 2 + self.margin
 
     def measure(self, candidates: np.ndarray, Q: np.ndarray) -> np.ndarray:
         """For whole numbers nothing rounds before the one division, so equal angles are equal."""

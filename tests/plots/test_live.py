@@ -9,17 +9,13 @@ from PIL import Image
 
 from knn_teach import KNNClassifier, digit_pad, load, playground, plot_regions
 from knn_teach.plots.playground import ADD, MOVE, MOVE_QUERY, REMOVE
-from knn_teach.search import Index
 
 
-def test_a_second_step_of_k_searches_for_the_query_alone(monkeypatch):
+def test_a_step_of_k_gives_the_picture_of_that_k():
     X, y = load("green_circle")
-    widget, sizes, real = playground(X, y, k=3, query=[0, 0]), [], Index.search
-    monkeypatch.setattr(Index, "search", lambda s, Q, *a: sizes.append(len(Q)) or real(s, Q, *a))
-    widget.request = widget.request | {"k": 4, "serial": 1}
-    sizes.clear()
-    widget.request = widget.request | {"k": 5, "serial": 2}
-    assert set(sizes) == {1}
+    widget = playground(X, y, k=3, query=[0, 0])
+    for serial, k in enumerate([5, 4, 5], 1):
+        widget.request = widget.request | {"k": k, "serial": serial}
     assert widget.reply["tally"].endswith("Votes: triangle 2, square 3. Prediction: square.")
     assert widget.reply["png"] == playground(X, y, k=5, query=[0, 0]).reply["png"]
     regions = plot_regions(KNNClassifier(5).fit(X, y), X, y).images[0].get_array()

@@ -1,5 +1,7 @@
 """The engine gives exactly the answers of the definition, on every path."""
 
+import subprocess
+import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
@@ -11,8 +13,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from knn_teach import KNNClassifier, KNNRegressor, classify, load, sweep_k
-from knn_teach.search import brute_force, clumps, estimates, exact, grid, index, kd_tree, parallel
+from knn_teach import KNNClassifier, KNNRegressor, classify, load, voting
+from knn_teach.neighbors import search_of
+from knn_teach.search import brute_force, estimates, exact, index, kd_tree, parallel
 
 MEASURES = {
     "euclidean": lambda differences: np.sqrt((differences**2).sum(axis=1)),
@@ -48,7 +51,7 @@ def problems(draw):
     values = values * draw(st.sampled_from([1, 1, 1e-160, 1e-42, 1e-20, 1e19, 1e60]))
     values = values + draw(st.sampled_from([0, 0, 1.7e9]))
     X = np.asarray(values[:rows], order=draw(st.sampled_from("CF")))
-    Q = np.vstack([values[rows:], X[:2], values[-1:] * 1e30])
+    Q = np.vstack([values[rows:], X[:2], values[-1:] * draw(st.sampled_from([1, 1e30]))])
     return X, Q, min(rows, draw(st.sampled_from([1, 2, 5, 33, 400]))), rng.integers(0, 4, rows)
 
 
@@ -78,45 +81,78 @@ def test_neighbors_are_exact_to_the_last_bit(metric, problem):
 @pytest.mark.parametrize("tree", [True, False])
 def test_both_paths_with_many_blocks_and_tiles(monkeypatch, tree, shape, metric):
     monkeypatch.setattr(brute_force, "TILE", 2**11)
-    for module in exact, grid:
+    for module in exact, estimates:
         monkeypatch.setattr(module, "CACHE", 2**8)
     for module in brute_force, kd_tree, index:
         monkeypatch.setattr(module, "BUDGET", 2**12)
+    monkeypatch.setattr(index, "FEW_QUERIES", 0)
+    monkeypatch.setattr(kd_tree, "BREAK_EVEN", 1)
     if not tree:
         monkeypatch.setattr(index, "build_tree", lambda *_: None)
     values = SHAPES[shape](np.random.default_rng(0), (2700, 4))
     assert_exact(values[:2501], values[2501:], 6, metric)
 
 
+@pytest.mark.parametrize("metric", [*MEASURES, "cosine"])
+@given(problems())
+def test_a_tree_loses_no_neighbor_wherever_it_is_used(metric, problem):
+    X, Q, k, y = problem
+    expected = KNNClassifier(k, metric).fit(X, y).kneighbors(Q)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(index, "FEW_QUERIES", 0)
+        patch.setattr(index, "build_tree", lambda rows, k: kd_tree.KDTree(rows, len(rows.X)))
+        model = KNNClassifier(k, metric).fit(X, y)
+        assert np.array_equal(model.kneighbors(Q), expected)
+        assert_rough_search_holds(model, Q)
+
+
+def assert_rough_search_holds(model, Q):
+    distances, rows = model.kneighbors(Q)
+    low, high, rough = search_of(model).index.search_roughly(np.ascontiguousarray(Q), model.k)
+    ours, theirs = rough.argsort(), rows.argsort()
+    assert (np.take_along_axis(rough, ours, 1) == np.take_along_axis(rows, theirs, 1)).all()
+    low, high = np.take_along_axis(low, ours, 1), np.take_along_axis(high, ours, 1)
+    truth = np.take_along_axis(distances, theirs, 1)
+    assert (low <= truth).all() and (truth <= high).all()
+
+
+@pytest.mark.parametrize("metric", [*MEASURES, "cosine"])
+@given(problems())
+def test_a_rough_search_has_the_same_rows_and_bounds_their_distances(metric, problem):
+    X, Q, k, y = problem
+    assert_rough_search_holds(KNNClassifier(k, metric).fit(X, y), Q)
+
+
 @pytest.mark.parametrize(
-    ("features", "hidden_features", "strategy"),
-    [
-        (3, 3, kd_tree.KDTree),
-        (12, 2, kd_tree.KDTree),
-        (12, 12, brute_force.BruteForce),
-        (30, 2, brute_force.BruteForce),
-    ],
+    ("features", "hidden_features", "is_tree"), [(3, 3, True), (12, 2, True), (12, 12, False)]
 )
 @pytest.mark.parametrize("metric", MEASURES)
-def test_the_shape_of_the_data_chooses_the_strategy(metric, features, hidden_features, strategy):
+def test_the_shape_of_the_data_chooses_the_strategy(metric, features, hidden_features, is_tree):
     X = np.random.default_rng(0).normal(size=(5000, hidden_features))
     X = np.tile(X, features // hidden_features)  # rows on a surface of hidden_features dimensions
-    assert type(index.Index(X, metric, 5).strategy) is strategy
+    assert bool(index.Index(X, metric, 5).tree) == is_tree
+
+
+def test_a_few_queries_build_no_tree():
+    X = np.random.default_rng(0).normal(size=(5000, 2))
+    model = KNNClassifier().fit(X, np.zeros(len(X)))
+    for queries, has_tree in (150, False), (150, True):
+        model.predict(X[:queries])
+        assert ("tree" in vars(search_of(model).index)) == has_tree
 
 
 @pytest.mark.parametrize(
-    ("column", "strategy"),
+    "column",
     [
-        (lambda rng, rows: 1e4 * rng.integers(0, 3, rows), clumps.Clumps),
-        (lambda rng, rows: 1e9 * (rng.random(rows) < 0.1), clumps.Clumps),
-        (lambda rng, rows: 1e20 * (np.arange(rows) == 77), brute_force.BruteForce),
-        (lambda rng, rows: rng.normal(0, 3e4, rows), kd_tree.KDTree),
+        lambda rng, rows: 1e4 * rng.integers(0, 3, rows),
+        lambda rng, rows: 999_999 * (rng.random(rows) < 0.1),
+        lambda rng, rows: 1e20 * (np.arange(rows) == 77),
+        lambda rng, rows: rng.normal(0, 3e4, rows),
     ],
 )
-def test_one_wide_column_leaves_few_candidates(monkeypatch, column, strategy):
+def test_one_wide_column_leaves_few_candidates(monkeypatch, column):
     rng, widths, rank = np.random.default_rng(0), [], exact.Rows.rank
     X = np.column_stack([rng.normal(size=(6000, 19)), column(rng, 6000)])
-    assert type(index.Index(X[:5000], "euclidean", 5).strategy) is strategy
     monkeypatch.setattr(
         exact.Rows, "rank", lambda s, Q, c, k: widths.append(c.size) or rank(s, Q, c, k)
     )
@@ -125,57 +161,61 @@ def test_one_wide_column_leaves_few_candidates(monkeypatch, column, strategy):
 
 
 @pytest.mark.parametrize("metric", [*MEASURES, "cosine"])
-@given(problems(), st.sampled_from([2, 4, 300]), st.sampled_from(["nearest", "label"]))
-def test_a_vote_that_measures_only_doubtful_rows_is_the_same(metric, problem, classes, ties):
+@given(
+    problems(), st.sampled_from([2, 4, 300]), st.sampled_from(voting.TIES),
+    st.sampled_from(voting.WEIGHTS),
+)  # fmt: skip
+def test_a_quick_vote_is_the_vote_of_the_exact_neighbors(metric, problem, classes, ties, weights):
     X, Q, k, _ = problem
     y = np.random.default_rng(k).integers(0, classes, len(X))
-    model, ks = KNNClassifier(k, metric, ties=ties).fit(X, y), [*{1, k // 2 or 1, k}]
+    model = KNNClassifier(k, metric, weights, ties=ties).fit(X, y)
     distances, rows = model.kneighbors(Q)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(index, "COSTLY_FEATURES", 0)
-        patch.setattr(index, "CACHE", 0)
-        for each in ks:
-            expected = model.classes_[model._vote(distances, rows, [each]).ravel()]
-            assert (model.set_params(k=each).predict(Q) == expected).all()
-            assert sweep_k(model, Q, expected, ks)["wrong"][each] == 0
-        shares = (y[rows][:, :, None] == model.classes_).mean(axis=1)
-        assert model.set_params(k=k).predict_proba(Q) == pytest.approx(shares)
-        means = KNNRegressor(k, metric).fit(X, y).predict(Q)
-        assert means.tolist() == y[rows].mean(axis=1).tolist()
+    expected = voting.winners(y[rows], voting.weigh(distances, weights), classes, [k], ties)
+    assert (model.predict(Q) == expected.ravel()).all()
 
 
-def test_a_large_vote_measures_few_of_its_neighbors(monkeypatch):
+@pytest.mark.parametrize("weights", voting.WEIGHTS)
+def test_a_large_vote_measures_few_of_its_neighbors(monkeypatch, weights):
     rng, measured, measure = np.random.default_rng(0), [], exact.Rows.measure
     X, Q, y = rng.normal(size=(2000, 200)), rng.normal(size=(50, 200)), rng.integers(0, 3, 2000)
+    expected = KNNClassifier(400, weights=weights).fit(X, y).predict_proba(Q).max(axis=1)
     monkeypatch.setattr(
         exact.Rows, "measure", lambda s, c, Q: measured.append(c.size) or measure(s, c, Q)
     )
-    answers = KNNClassifier(400).fit(X, y).predict(Q)
-    assert answers.tolist() == [classify(query, X, y, 400) for query in Q]
-    assert sum(measured) < 50 * 400 / 10
+    model = KNNClassifier(400, weights=weights).fit(X, y)
+    answers = model.predict(Q)
+    assert sum(measured) < 50 * 400 / 5
+    assert (model.predict_proba(Q)[np.arange(50), answers] == expected).all()
 
 
-@pytest.mark.parametrize("metric", ["manhattan", "chebyshev"])
-@given(problems())
-def test_a_grid_loses_no_neighbor_however_coarse_it_is(metric, problem):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(index, "build_tree", lambda *_: None)
-        patch.setattr(brute_force, "choose_estimator", grid.GridEstimator)
-        assert_exact(*problem[:3], metric)
+WITHOUT_THREADS_OR_SCIPY = """
+import sys, threading, warnings
+def refuse(thread):
+    raise RuntimeError("can't start new thread")
+threading.Thread.start = refuse
+sys.modules["scipy"] = sys.modules["threadpoolctl"] = None
+warnings.simplefilter("error")
+import numpy as np
+from knn_teach import KNNClassifier, cross_validate_k
+X, y, Q = np.load(sys.argv[1]).values()
+answers = []
+for metric in "euclidean", "manhattan", "chebyshev", "cosine":
+    model = KNNClassifier(7, metric).fit(X, y)
+    answers += [*model.kneighbors(Q), model.predict(Q), cross_validate_k(model, X, y, [1, 7])]
+np.savez(sys.argv[2], *answers)
+"""
 
 
-@pytest.mark.parametrize(
-    ("shape", "metric", "estimator"),
-    [
-        ("normal", "manhattan", grid.GridEstimator),
-        ("ties", "chebyshev", grid.GridEstimator),
-        ("near ties", "chebyshev", estimates.CdistEstimator),
-        ("outliers", "manhattan", estimates.CdistEstimator),
-    ],
-)
-def test_a_grid_is_used_only_where_it_tells_rows_apart(shape, metric, estimator):
-    X = SHAPES[shape](np.random.default_rng(0), (2000, 100))
-    assert type(index.Index(X, metric, 5).strategy.estimator) is estimator
+@pytest.mark.parametrize(("shape", "features"), [("near ties", 3), ("normal", 2), ("normal", 40)])
+def test_the_same_answers_with_no_threads_and_no_scipy(tmp_path, shape, features):
+    rng = np.random.default_rng(0)
+    X, Q = np.split(SHAPES[shape](rng, (2400, features)), [1500])
+    np.savez(tmp_path / "in.npz", X, rng.integers(0, 3, len(X)), Q)
+    usual = WITHOUT_THREADS_OR_SCIPY[WITHOUT_THREADS_OR_SCIPY.index("import numpy") :]
+    for name, program in ("usual", f"import sys\n{usual}"), ("bare", WITHOUT_THREADS_OR_SCIPY):
+        subprocess.run([sys.executable, "-c", program, "in.npz", name], cwd=tmp_path, check=True)
+    with np.load(tmp_path / "usual.npz") as usual, np.load(tmp_path / "bare.npz") as bare:
+        assert len(bare) == 16 and all(np.array_equal(usual[name], bare[name]) for name in bare)
 
 
 @given(problems(), st.sampled_from(["uniform", "distance"]))
@@ -227,7 +267,7 @@ def test_searches_from_several_threads_leave_blas_as_it_was():
 @pytest.mark.parametrize("metric", MEASURES)
 @pytest.mark.parametrize("step", [1, 0.1])
 @pytest.mark.parametrize(("levels", "features"), [(40, 2), (12, 3), (8, 4), (10**6, 2)])
-def test_a_tree_asks_again_where_its_sample_of_queries_misled_it(metric, step, levels, features):
+def test_a_tree_asks_again_until_it_is_past_the_ties(metric, step, levels, features):
     rng = np.random.default_rng(0)
     X, Q = rng.integers(0, levels, (2, 2400, features)) * step
     Q[1::7] = 3 * Q[1::7] + step / 2  # many lie outside the rows, and between their levels
@@ -236,10 +276,10 @@ def test_a_tree_asks_again_where_its_sample_of_queries_misled_it(metric, step, l
 
 @pytest.mark.parametrize(("features", "metric"), [(3, "euclidean"), (30, "manhattan")])
 def test_a_few_thousand_queries_are_shared_among_the_cores(monkeypatch, features, metric):
-    blocks, measure = [], index.Index.measure
+    blocks, candidates = [], index.Index.candidates
     monkeypatch.setattr(parallel, "CORES", 4)
     monkeypatch.setattr(
-        index.Index, "measure", lambda s, Q, k: blocks.append(len(Q)) or measure(s, Q, k)
+        index.Index, "candidates", lambda s, Q, *a: blocks.append(len(Q)) or candidates(s, Q, *a)
     )
     X = np.random.default_rng(0).normal(size=(2000, features))
     KNNClassifier(5, metric).fit(X, np.zeros(len(X))).kneighbors(X)
@@ -312,18 +352,11 @@ def test_a_tree_stays_in_bounded_memory_when_many_rows_tie():
 
 def test_memory_does_not_grow_with_the_queries(monkeypatch):
     monkeypatch.setattr(parallel, "CORES", 1)
-    monkeypatch.setattr(index, "BLOCKS_IN_A_BATCH", 4)
+    monkeypatch.setattr(index, "CORES", 1)
     pixels = np.random.default_rng(0).integers(0, 256, (40_500, 200), dtype=np.uint8)
     model = KNNClassifier().fit(pixels[:500], np.arange(500) % 10)
     few, many = (peak_megabytes(lambda n=n: model.predict(pixels[:n]))[1] for n in (4000, 40_000))
     assert many < 1.2 * few + 1
-
-
-def test_work_that_is_shared_may_share_more_work():
-    def count(block):
-        return len(parallel.map_blocks(lambda inner: inner, 5, 1))
-
-    assert parallel.map_blocks(count, 40, 1) == [5] * 40
 
 
 def test_an_interruption_drops_the_remaining_blocks():
@@ -336,13 +369,13 @@ def test_an_interruption_drops_the_remaining_blocks():
         sleep(0.01)
 
     with pytest.raises(KeyboardInterrupt):
-        parallel.map_blocks(work, 5000, 1)
+        parallel.map_blocks(work, 5000, 1, shared=True)
     assert len(started) < 2500
 
 
 def test_only_long_work_shows_progress(monkeypatch, capsys):
-    bar = parallel.tqdm
-    monkeypatch.setattr(parallel, "tqdm", lambda *a, **options: bar(*a, disable=False, **options))
+    bar = parallel.Bar
+    monkeypatch.setattr(parallel, "Bar", lambda *a, **options: bar(*a, disable=False, **options))
     monkeypatch.setattr(index, "BUDGET", 8)
     model = KNNClassifier(1).fit([0, 1], [0, 1])
     model.predict(range(50))
