@@ -11,7 +11,8 @@ import pandas as pd
 from . import voting
 from .inputs import as_classes, as_codes, as_measurements, as_table
 from .neighbors import NeighborsBase, search_of
-from .shortcuts.votes import QuickVote
+from .search import Neighbors
+from .shortcuts.votes import QuickVote, unordered_neighbors
 from .translation import _
 from .validation import check_pairing
 
@@ -65,8 +66,13 @@ class KNN(NeighborsBase, ABC):
         return pd.DataFrame(columns, search.row_names[rows])
 
     def _answers(self, Q: Any, ks: Sequence[int]) -> Iterator[np.ndarray]:
-        for batch in search_of(self).neighbors(Q, ks[-1], len(self._classes)):
-            yield self._vote(*batch, ks)
+        return (self._vote(*batch, ks) for batch in self._voters(Q, ks))
+
+    def _voters(self, Q: Any, ks: Sequence[int]) -> Iterator[Neighbors]:
+        search, classes = search_of(self), len(self._classes)
+        if self.weights == "uniform" and len(ks) == 1:
+            return unordered_neighbors(search, Q, ks[0], classes)
+        return search.neighbors(Q, ks[-1], classes)
 
     @abstractmethod
     def _encode(self, y: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
@@ -113,7 +119,7 @@ class KNNClassifier(KNN):
         array([[0.25, 0.75]])
         """
         shares = []
-        for distances, rows in search_of(self).neighbors(Q, self.k, len(self._classes)):
+        for distances, rows in self._voters(Q, [self.k]):
             weights = voting.weigh(distances, self.weights)
             shares.append(voting.shares(self._y[rows], weights, len(self.classes_)))
         return np.concatenate(shares)

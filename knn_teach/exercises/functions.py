@@ -1,6 +1,5 @@
-"""Judge a learner's function on many inputs, or a learner's test on right and wrong functions."""
+"""Judge a learner's function on many inputs."""
 
-import inspect
 import statistics
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -9,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..translation import _
-from .calls import NoResult, call, show, show_input
-from .values import AnyOf, difference, plain, same, unwrapped
+from .calls import call, show, show_input
+from .values import AnyOf, difference, plain, same
 from .verdicts import NotYet
 
 Function = Callable[..., Any]
@@ -92,45 +91,3 @@ def diagnose(
             "It gives the same result for every input. Work from the function's own arguments."
         )
     return ""
-
-
-def judge_test(
-    test: Function, make_buggy: Callable[[], Function], correct: Function, advice: str
-) -> None:
-    """A test must return False for the buggy function, made afresh, and True for a correct one."""
-    results, asserts = [], False
-    for function in make_buggy(), correct, correct, make_buggy():
-        try:
-            results.append(passes(test, function))
-        except NotYet as verdict:  # a test may also assert, and return nothing if all is well
-            failed = isinstance(verdict.__cause__, AssertionError)
-            if not failed and not (asserts and isinstance(verdict, NoResult)):
-                raise
-            results.append(not failed)
-            asserts = True
-    passes_both = _("The buggy function passes your test. {advice}", advice=advice)
-    fails_both = _("A correct function fails it. Is your expected answer right, and exact?")
-    messages: dict[tuple[bool, ...], str] = {
-        (False, True, True, False): "",
-        (True, True, True, True): passes_both,
-        (False, False, False, False): fails_both,
-        (True, False, False, True): _("That is backward. Return True when the function is right."),
-    }
-    unsteady = _("It passes a function one time and fails it the next. Use a fixed input.")
-    if message := messages.get(tuple(results), unsteady):
-        raise NotYet(message)
-
-
-def passes(test: Function, tested: Function) -> bool:
-    calls = []
-
-    def function(*arguments: Any, **keywords: Any) -> Any:  # so only its results tell it apart
-        calls.append(inspect.signature(tested).bind(*arguments, **keywords))
-        return tested(*arguments, **keywords)
-
-    result = plain(call(test, {"function": function}, tried=""))
-    if not calls:
-        raise NotYet(_("Your test never calls `function`, which is the function to test."))
-    if not isinstance(result := unwrapped(result), bool):
-        raise NotYet(_("Return a single True or False, as test_square does."))
-    return result

@@ -86,12 +86,6 @@ def unwrapped(value: Any) -> Any:
     return unwrapped(value[0]) if isinstance(value, list) and len(value) == 1 else value
 
 
-def folded_text(value: Any) -> Any:
-    """A label, however it is capitalized."""
-    value = unwrapped(value)
-    return value.strip().lower() if isinstance(value, str) else value
-
-
 def is_blank(answer: Any) -> bool:
     if isinstance(answer, list):
         return bool(answer) and all(map(is_blank, answer))

@@ -66,7 +66,7 @@ class ProductEstimator(Estimator):
         middle = np.sort(rows.sample, axis=0)[len(rows.sample) // 2]
         gaps = np.square(np.diff(rows.sample, axis=0)).sum(axis=1)
         spacing = np.sort(gaps[gaps > 0])[:2].max(initial=0)  # between near rows, squared
-        self.center = middle if middle @ middle > spacing else None
+        self.center = middle if middle @ middle > 10 * spacing else None
         self.queries, self.dtype = self.centered(queries), np.dtype(dtype)
         squares = np.einsum("ij,ij->i", self.queries, self.queries)
         # Each addition can be off by half a step of (|x| + |q|)², which is below 8|q|² + 2|x - q|².

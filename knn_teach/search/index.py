@@ -83,7 +83,9 @@ class Index:
     def block(self, by_tree: bool) -> int:
         """The most queries at once: few enough to fit in memory, and to finish in a second."""
         rows, features = self.rows.X.shape
-        efficient = min(max(BLOCK, 4 * features, BUDGET // 2 // rows), LONG_WORK / self.work_for_one)
+        efficient = min(
+            max(BLOCK, 4 * features, BUDGET // 2 // rows), LONG_WORK / self.work_for_one
+        )
         return int(min(np.inf if by_tree else efficient, LARGEST_BLOCK, BUDGET / (4 * self.k))) or 1
 
     def run(self, Q: np.ndarray, k: int, finish: Callable[..., Any]) -> list[np.ndarray]:

@@ -1,13 +1,23 @@
 """Most votes are won so clearly that the neighbors need not be measured, or put in order."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from .. import voting
-from ..search import Index
+from ..neighbors import Search
+from ..search import Index, Neighbors
 
 LEAST_LEAD = 1e-9  # as a share of the winner's total; a smaller lead could be rounding
+
+
+def unordered_neighbors(search: Search, Q: Any, k: int, width: int) -> Iterator[Neighbors]:
+    """Enough for a mean or a share with equal weights: the rows in their own order, all at 1."""
+    for queries in search.queries(Q, k, width):
+        rows = search.index.search_roughly(queries, k)[-1]
+        yield np.ones(rows.shape), np.sort(rows)
 
 
 @dataclass

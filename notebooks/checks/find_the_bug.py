@@ -1,29 +1,73 @@
 """Each case has its own copy of the buggy function, since a learner may well mend the lesson's."""
 
+import inspect
 import math
 import statistics
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from knn_teach import load
-from knn_teach.exercises.calls import call
+from knn_teach.exercises.calls import NoResult, call
 from knn_teach.exercises.functions import (
     Case,
+    Function,
     compare,
-    judge_test,
     most_common,
     pairs_of_arrays,
     seeded_cases,
 )
 from knn_teach.exercises.registry import exercise
-from knn_teach.exercises.values import plain
+from knn_teach.exercises.values import plain, unwrapped
 from knn_teach.exercises.verdicts import NotYet
 from knn_teach.translation import N_, _
 
 SQUARED = N_("That is the squared distance: take the root.")
 SHARED = N_("The two calls still share one list. Make a new one inside the function.")
+
+
+def judge_test(
+    test: Function, make_buggy: Callable[[], Function], correct: Function, advice: str
+) -> None:
+    """A test must return False for the buggy function, made afresh, and True for a correct one."""
+    results, asserts = [], False
+    for function in make_buggy(), correct, correct, make_buggy():
+        try:
+            results.append(passes(test, function))
+        except NotYet as verdict:  # a test may also assert, and return nothing if all is well
+            failed = isinstance(verdict.__cause__, AssertionError)
+            if not failed and not (asserts and isinstance(verdict, NoResult)):
+                raise
+            results.append(not failed)
+            asserts = True
+    passes_both = _("The buggy function passes your test. {advice}", advice=advice)
+    fails_both = _("A correct function fails it. Is your expected answer right, and exact?")
+    messages: dict[tuple[bool, ...], str] = {
+        (False, True, True, False): "",
+        (True, True, True, True): passes_both,
+        (False, False, False, False): fails_both,
+        (True, False, False, True): _("That is backward. Return True when the function is right."),
+    }
+    unsteady = _("It passes a function one time and fails it the next. Use a fixed input.")
+    if message := messages.get(tuple(results), unsteady):
+        raise NotYet(message)
+
+
+def passes(test: Function, tested: Function) -> bool:
+    calls = []
+
+    def function(*arguments: Any, **keywords: Any) -> Any:  # so only its results tell it apart
+        calls.append(inspect.signature(tested).bind(*arguments, **keywords))
+        return tested(*arguments, **keywords)
+
+    result = plain(call(test, {"function": function}, tried=""))
+    if not calls:
+        raise NotYet(_("Your test never calls `function`, which is the function to test."))
+    if not isinstance(result := unwrapped(result), bool):
+        raise NotYet(_("Return a single True or False, as test_square does."))
+    return result
 
 
 def distance(a: Any, b: Any) -> float:

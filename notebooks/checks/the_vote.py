@@ -1,8 +1,14 @@
 from typing import Any
 
 from knn_teach.exercises.registry import exercise
-from knn_teach.exercises.values import expect, folded_text
+from knn_teach.exercises.values import expect, unwrapped
 from knn_teach.translation import _
+
+
+def folded_text(value: Any) -> Any:
+    """A label, however it is capitalized."""
+    value = unwrapped(value)
+    return value.strip().lower() if isinstance(value, str) else value
 
 
 @exercise(1)
