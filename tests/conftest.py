@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from knn_teach import translation
+from knn_teach.tables.saving import DISCARD
 
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150)
@@ -28,6 +29,11 @@ def in_english(monkeypatch):
     monkeypatch.delenv("PYTHONSTARTUP")
     yield
     translation.set_language(translation.ENGLISH)
+
+
+@pytest.fixture(autouse=True)
+def predictions_are_saved(monkeypatch):
+    monkeypatch.delenv(DISCARD)
 
 
 @pytest.fixture(scope="session")

@@ -65,7 +65,8 @@ def test_everything_that_looks_public_is_in_the_reference():
 def test_an_editor_sees_the_real_signature(name):
     script = jedi.Script(f"import knn_teach\nknn_teach.{name}(", project=jedi.Project(ROOT))
     [signature] = script.get_signatures()
-    assert [each.name for each in signature.params] == [*inspect.signature(NAMES[name]).parameters]
+    real = Table if name == "read_table" else NAMES[name]  # to which it passes its options
+    assert [each.name for each in signature.params] == [*inspect.signature(real).parameters]
 
 
 def test_imports_run_one_way():

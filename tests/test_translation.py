@@ -17,6 +17,11 @@ from knn_teach.translation.passages import in_code, in_markdown
 
 FILES = english("zh")
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+# A teacher's commands, the text of --help, and the error for a language that we do not have.
+IN_ENGLISH = tuple(
+    f"knn_teach/{place}"
+    for place in ["cli/export/", "cli/homework/", "cli/worksheet/", "cli/__init__", "translation/"]
+)
 CHINESE = re.compile(r"[\u4e00-\u9fff]")
 
 
@@ -139,6 +144,37 @@ def test_babel_sees_every_marked_text():
             if isinstance(node, ast.Call) and ast.unparse(node.func) in ("_", "N_"):
                 assert not isinstance(text := node.args[0], ast.JoinedStr), path
                 assert not isinstance(text, ast.Constant) or text.value in extracted, path
+
+
+def unmarked_sentences(code):
+    """The strings that read as English sentences, and are neither marked nor docstrings."""
+
+    def walk(node):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("_", "N_"):
+            yield from (found for each in node.keywords for found in walk(each))
+        elif isinstance(node, ast.JoinedStr):
+            yield "".join(
+                each.value if isinstance(each, ast.Constant) else "x" for each in node.values
+            )
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
+        elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+            yield from (found for each in ast.iter_child_nodes(node) for found in walk(each))
+
+    return [text for text in walk(ast.parse(code)) if re.search(r"(?s)\w [a-z]+ .*[.?!]\s*$", text)]
+
+
+def test_every_sentence_that_a_learner_can_meet_is_marked():
+    assert unmarked_sentences('f(f"Row {n} has no label.", _("So it is."))') == [
+        "Row x has no label."
+    ]
+    paths = [*ROOT.glob("knn_teach/**/*.py"), *ROOT.glob("notebooks/checks/*.py")]
+    found = {
+        str(path.relative_to(ROOT)): unmarked_sentences(path.read_text("utf-8")) for path in paths
+    }
+    assert {
+        path: texts for path, texts in found.items() if texts and not path.startswith(IN_ENGLISH)
+    } == {}
 
 
 def test_a_users_words_are_not_taken_for_ours():

@@ -19,6 +19,8 @@ from tqdm import tqdm
 from traitlets import default
 from traitlets.config import Config
 
+from ..tables.saving import DISCARD
+from ..translation import _
 from .lessons import EDITIONS, CourseError
 
 
@@ -68,18 +70,18 @@ def run(notebooks: dict[Path, NotebookNode], done: Callable[[Path, NotebookNode]
 def run_one(path: Path, client: NotebookClient) -> None:
     started: list[NotebookNode] = []
     client.on_cell_execute = lambda cell, cell_index: started.append(cell)
-    # An edited copy runs beside its data files. Ours run where what they save is thrown away.
+    # An edited copy runs beside its data files, and ours in a scratch folder.
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = scratch if path.parent in EDITIONS.values() else str(path.parent)
         try:
             # zmq needs a selector loop, which on Windows is not the default.
             with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-                runner.run(client.async_execute(cwd=folder))
+                runner.run(client.async_execute(cwd=folder, env={**os.environ, DISCARD: "1"}))
         except (CellExecutionError, RuntimeError) as error:  # the second is a dead kernel
-            cell = f"{path.name}, code cell {sum(each.get('id') != 'set-up' for each in started)}"
+            number = sum(each.get("id") != "set-up" for each in started)
+            cell = _("{lesson}, code cell {number}", lesson=path.name, number=number)
             if not isinstance(error, CellExecutionError):
-                raise CourseError(
-                    f"{cell}: the kernel died. It may have run out of memory."
-                ) from None
-            reason = f"{error.ename}: {error.evalue}"
-            raise CourseError(f"{cell}, failed:\n{started[-1].source}\n{reason}") from None
+                problem = _("{cell}: the kernel died. It may have run out of memory.", cell=cell)
+                raise CourseError(problem) from None
+            lines = _("{cell}, failed:", cell=cell), started[-1].source
+            raise CourseError("\n".join([*lines, f"{error.ename}: {error.evalue}"])) from None

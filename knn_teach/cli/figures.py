@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 from tqdm import tqdm
 
+from ..translation import _
 from .execute import run
 from .lessons import CourseError, course_stub, read, tags, write
 from .selection import folder_for, select
@@ -23,7 +24,8 @@ def main(arguments: Namespace) -> None:
     paths = selection.lessons()
     print(selection.describe(), file=sys.stderr if arguments.list else sys.stdout, flush=True)
     if not LEAST_DPI <= arguments.dpi <= MOST_DPI:
-        raise CourseError(f"--dpi must be from {LEAST_DPI} to {MOST_DPI}. It is {arguments.dpi}.")
+        problem = _("--dpi must be from {least} to {most}. It is {dpi}.")
+        raise CourseError(problem.format(least=LEAST_DPI, most=MOST_DPI, dpi=arguments.dpi))
     if arguments.list:
         for path in paths:
             for name in figure_cells(read(path)):
@@ -38,7 +40,8 @@ def figure_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:
     for cell in notebook.cells:
         for name in (tag.removeprefix("fig-") for tag in tags(cell) if tag.startswith("fig-")):
             if name in cells or not re.fullmatch(r"[\w-]+", name):
-                raise CourseError(f'Give "fig-{name}" a name of its own, of letters, digits and -.')
+                problem = _('Give "fig-{name}" a name of its own, of letters, digits and -.')
+                raise CourseError(problem.format(name=name))
             cells[name] = cell
     return cells
 
@@ -49,7 +52,8 @@ def save_figures(paths: list[Path], out: Path, format: str, dpi: int) -> None:
     for notebook in notebooks.values():
         names = set(figure_cells(notebook))
         if twice := names & taken:
-            raise CourseError(f"Two lessons have a fig-{min(twice)}. Take them one at a time.")
+            problem = _("Two lessons have a fig-{name}. Take them one at a time.")
+            raise CourseError(problem.format(name=min(twice)))
         taken |= names
         disarm_exercises(notebook)
         set_up = (
@@ -63,15 +67,17 @@ def save_figures(paths: list[Path], out: Path, format: str, dpi: int) -> None:
             shown = [output.get("data", {}) for output in cell.get("outputs", [])]
             pictures = [data[FORMATS[format]] for data in shown if FORMATS[format] in data]
             if len(pictures) != 1:
-                raise CourseError(f"{path.name}: fig-{name} drew {len(pictures)} figures, not one.")
+                problem = _("{lesson}: fig-{name} drew {count} figures, not one.")
+                raise CourseError(problem.format(lesson=path.name, name=name, count=len(pictures)))
             target = out / f"{name}.{format}"
             write(target, pictures[0].encode() if format == "svg" else b64decode(pictures[0]))
             tqdm.write(str(target))
         for number in untagged_figures(notebook, FORMATS[format]):
-            tqdm.write(
-                f"{path.name}: code cell {number} draws a figure that was not saved. To save it, "
-                "give the cell a tag such as fig-mine."
+            note = _(
+                "{lesson}: code cell {number} draws a figure that was not saved. To save it, give "
+                "the cell a tag such as fig-mine."
             )
+            tqdm.write(note.format(lesson=path.name, number=number))
 
     run(notebooks, save)
 

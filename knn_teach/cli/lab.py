@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from ..translation import VARIABLE
+from ..translation import VARIABLE, _
 from .lessons import LESSONS, CourseError, copy_lessons, edition, read
 from .selection import DEFAULT_FOLDER, Selection, folder_for, is_course, is_working_copy, select
 
@@ -31,7 +31,7 @@ def prepare(selection: Selection) -> list[str]:
     The language and a start-up file are left in the environment, for the kernels.
     """
     if len(selection.named) > 1:
-        raise CourseError("Name one lesson to open. The others are in JupyterLab's file list.")
+        raise CourseError(_("Name one lesson to open. The others are in JupyterLab's file list."))
     lesson = next(iter(selection.named), None)
     folder, language = selection.folder, selection.language
     folder = folder_for(DEFAULT_FOLDER, language).resolve() if is_course(folder) else folder
@@ -45,13 +45,14 @@ def prepare(selection: Selection) -> list[str]:
     folder = lesson.parent if lesson and is_elsewhere else folder
     is_new = not is_working_copy(folder)
     copied = [] if is_elsewhere and is_new else copy_lessons(folder, language)
-    print(f"Using your copy in {folder}. Lessons added to it: {len(copied)}.", flush=True)
+    message = _("Using your copy in {folder}. Lessons added to it: {count}.")
+    print(message.format(folder=folder, count=len(copied)), flush=True)
     if names := [path.name for path in edition(language) if is_outdated(folder / path.name, path)]:
-        print(
-            f"The course has a newer version of {', '.join(names)}. Yours is left as it is. To get "
-            "the new one, rename yours, as in old_01.ipynb, and run this command again.",
-            flush=True,
+        message = _(
+            "The course has a newer version of {names}. Yours is left as it is. To get the new "
+            "one, rename yours, as in old_01.ipynb, and run this command again."
         )
+        print(message.format(names=", ".join(names)), flush=True)
     if not lesson and not any((folder / WORKSPACES).glob("*")):  # else JupyterLab reopens its tabs
         lesson = folder / LESSONS[0].name
     page = f"/lab/tree/{quote(lesson.relative_to(folder).as_posix())}" if lesson else "/lab"

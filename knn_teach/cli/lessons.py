@@ -11,7 +11,7 @@ import knn_teach_lessons
 import nbformat
 from nbformat import NotebookNode
 
-from ..translation import ENGLISH, LANGUAGES
+from ..translation import ENGLISH, LANGUAGES, _
 from .upgrade import upgraded
 
 COURSE = Path(knn_teach_lessons.__file__).resolve().parent
@@ -30,7 +30,9 @@ def read(path: Path) -> NotebookNode:
     try:
         return upgraded(nbformat.read(path, as_version=4))
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise CourseError(f"{path} is not a notebook that Jupyter can open.") from error
+        raise CourseError(
+            _("{path} is not a notebook that Jupyter can open.", path=path)
+        ) from error
 
 
 def edition(language: str) -> list[Path]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import mode
 
-from ..translation import ENGLISH
+from ..translation import ENGLISH, _, set_language
 from .lessons import EDITIONS, LESSONS, CourseError, edition, language_of, title_of
 
 DEFAULT_FOLDER = "knn-lessons"
@@ -21,9 +21,11 @@ class Selection:
     def lessons(self) -> list[Path]:
         paths = self.named or lessons_in(self.folder)
         if not paths:
-            raise CourseError(f"There is no notebook in {self.folder}.")
+            raise CourseError(_("There is no notebook in {folder}.", folder=self.folder))
         if len({path.stem for path in paths}) < len(paths):
-            raise CourseError("Two of these lessons have the same name. Take them one at a time.")
+            raise CourseError(
+                _("Two of these lessons have the same name. Take them one at a time.")
+            )
         return paths
 
     def describe(self) -> str:
@@ -31,15 +33,13 @@ class Selection:
         folders: dict[Path, list[str]] = {}
         for path in self.lessons():
             folders.setdefault(path.parent, []).append(path.name)
-        return "\n".join(
-            f"Using {', '.join(names) if len(names) < 4 else f'{len(names)} lessons'} from "
-            + (
-                "the course as it was installed."
-                if is_course(folder)
-                else f"your copy in {folder}."
-            )
-            for folder, names in folders.items()
-        )
+        lines = []
+        for folder, names in folders.items():
+            which = ", ".join(names) if len(names) < 4 else _("{count} lessons", count=len(names))
+            ours = _("Using {lessons} from the course as it was installed.", lessons=which)
+            yours = _("Using {lessons} from your copy in {folder}.", lessons=which, folder=folder)
+            lines.append(ours if is_course(folder) else yours)
+        return "\n".join(lines)
 
 
 def select(
@@ -47,20 +47,25 @@ def select(
 ) -> Selection:
     """Each word is a lesson's number, name or path, or a folder, of which there may be one.
 
-    With no language given, it is that of the lessons.
+    With no language given, it is that of the lessons. Messages are in that language from here on.
     """
+    set_language(language or ENGLISH)
     found = find_working_copy(language) or EDITIONS[language or ENGLISH]
     folders = [word for word in words if is_folder(word, found, may_create)]
     if len(folders) > 1:
-        raise CourseError(f"Give one folder at most. These are not lessons: {', '.join(folders)}.")
+        problem = _("Give one folder at most. These are not lessons: {words}.")
+        raise CourseError(problem.format(words=", ".join(folders)))
     folder = Path(folders[0]).expanduser().resolve() if folders else found
     if language and is_course(folder):
         folder = EDITIONS[language]
     own = language_in(lessons_in(folder)) or language or ENGLISH
     if language not in (None, own):
-        raise CourseError(f"The lessons in {folder} are in another language. Name another folder.")
+        problem = _("The lessons in {folder} are in another language. Name another folder.")
+        raise CourseError(problem.format(folder=folder))
+    set_language(own)
     named = [find_lesson(word, folder, own) for word in words if word not in folders]
-    return Selection(folder, list(dict.fromkeys(named)), language or language_in(named) or own)
+    set_language(language := language or language_in(named) or own)
+    return Selection(folder, list(dict.fromkeys(named)), language)
 
 
 def language_in(paths: list[Path]) -> str | None:
@@ -135,11 +140,13 @@ def find_lesson(word: str, folder: Path, language: str) -> Path:
         for path in Path(word).expanduser(), folder / word:
             if path.is_file():
                 return path.resolve()
-        raise CourseError(f"There is no file {word}.")
+        raise CourseError(_("There is no file {name}.", name=word))
     found = matches(word, lessons_in(folder)) or matches(word, edition(language))
     if len(found) > 1:
-        raise CourseError(f'"{word}" could be {" or ".join(path.name for path in found)}.')
+        names = _(" or ").join(path.name for path in found)
+        raise CourseError(_('"{word}" could be {names}.', word=word, names=names))
     if not found:
         known = ", ".join(path.stem for path in lessons_in(folder) or LESSONS)
-        raise CourseError(f'There is no lesson or folder "{word}". The lessons are: {known}')
+        problem = _('There is no lesson or folder "{word}". The lessons are: {known}')
+        raise CourseError(problem.format(word=word, known=known))
     return found[0]

@@ -12,11 +12,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .numbers import MISSING, unit_of
+from ..translation import N_, _
+from .files import FEW_CELLS, chunks
+from .formulas import unprotected
+from .header import shared_unit
+from .numbers import DASHES, MISSING, unit_of
 
 SAMPLE_LINES, SAMPLE_CHARACTERS = 500, 30_000  # enough to show the layout, and quick in Python
 LONGEST_LINE = 2000  # characters of a line that are looked at for its separator
-SAY_SEPARATOR = 'Say what divides them, as in separator=";".'
+SAY_SEPARATOR = N_('Say what divides them, as in separator=";".')
+QUOTED_CELL = re.compile(r'(?<![^,;|\s])"(?:[^"]|"")*"(?![^,;|\s])')
 SEVERAL_NUMBERS = re.compile(r"[-\d.?]+( +[-\d.?]+)+")  # as in a file of both tabs and spaces
 
 
@@ -24,20 +29,27 @@ def first_lines(text: TextIOWrapper) -> list[str]:
     lines = list(islice(text, 12))  # room for a title, however long the lines are
     lines += islice(text, min(SAMPLE_LINES, 12 * SAMPLE_CHARACTERS // (len("".join(lines)) + 1)))
     if not "".join(lines).strip(',;\t\n" \ufeff'):
-        raise ValueError("The file is empty.")
+        raise ValueError(_("The file is empty."))
     if "\0" in "".join(lines):
         raise UnicodeError
     if re.match(r"(?i)\W*<(!doctype|html|head|\?xml|!--|table)", "".join(lines)):
-        raise ValueError("This is a saved web page, not a table. Download the raw file instead.")
+        raise ValueError(_("This is a saved web page, not a table. Download the raw file instead."))
     if re.match(r'\ufeff?[\s\[]*\{\s*"[^"]*"\s*:', "".join(lines)):
-        raise ValueError("This is JSON, not a table. Read it with pandas.read_json instead.")
+        raise ValueError(_("This is JSON, not a table. Read it with pandas.read_json instead."))
     return [line.removeprefix("\ufeff") for line in lines]
 
 
-def find_separator(lines: list[str]) -> str:
+def find_separator(lines: list[str], may_be_one_column: bool) -> str:
     """One of five, where a space stands for any run of spaces and tabs."""
+    lines = QUOTED_CELL.sub("_", "".join(lines)).split("\n")
     lines = [line for line in lines if re.match(r"\s*[^#\s]", line)] or lines
     lines = [re.sub('"[^"]*"', "_", line.strip(" \n"))[:LONGEST_LINE] for line in lines]
+    if may_be_one_column and all(unit_of(line) is not None for line in lines[1:]):
+        if "," in lines[0] and unit_of(lines[0]) is not None:
+            problem = _('Is "{line}" one number, or two columns? Add separator=";" or ",".')
+            raise ValueError(problem.format(line=lines[0]))
+        if not set(lines[0]) & set(",;|\t"):
+            return "\t"
     body = lines[-40:]  # the end of the sample has no title
     usual = [mark for mark in " ,;|\t" if 2 * sum(mark in line for line in body) >= len(body)]
     if "\t" in usual:  # no cell holds a tab in most rows, but spaces may divide cells too
@@ -52,7 +64,8 @@ def find_separator(lines: list[str]) -> str:
     else:
         found = evenest(body, [mark for mark in usual if mark != " " and numbers[mark]] or usual)
     if not found:
-        raise ValueError(f"Any of {usual} could divide the columns. {SAY_SEPARATOR}")
+        problem = _("Any of {marks} could divide the columns.", marks=usual)
+        raise ValueError(problem + " " + _(SAY_SEPARATOR))
     return found
 
 
@@ -81,14 +94,26 @@ def split(lines: Iterable[str], separator: str, start: int = 1) -> Iterable[tupl
     reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), start
     try:
         for row in reader:
-            yield line, [cell.strip() for cell in row]
+            yield line, [unprotected(cell.strip()) for cell in row]
             line = start + reader.line_num
     except csv.Error:
         raise open_quote(line) from None
 
 
 def open_quote(line: int) -> ValueError:
-    return ValueError(f'Line {line} opens a quote (") that does not close where its cell ends.')
+    problem = _('Line {line} opens a quote (") that does not close where its cell ends.')
+    return ValueError(problem.format(line=line))
+
+
+def check_fullness(text: TextIOWrapper, width: int) -> None:
+    """A cell takes at least a byte, unless its line is blank or cut short."""
+    text.seek(0)
+    lines = size = 0
+    for chunk in chunks(text.buffer):
+        lines, size = lines + (chunk.count(b"\n") or chunk.count(b"\r")), size + len(chunk)
+    if lines * width > max(10 * FEW_CELLS, 4 * size):
+        problem = _("Most of the {lines:,} lines are blank or cut short. Delete those lines.")
+        raise ValueError(problem.format(lines=lines))
 
 
 def fit_row(row: list[str], separator: str, width: int) -> list[str]:
@@ -112,7 +137,7 @@ def parse(
 
     def body() -> TextIOWrapper:
         text.seek(0)
-        for _ in range(start - 1):
+        for _line in range(start - 1):
             text.readline()
         return text
 
@@ -130,13 +155,15 @@ def parse(
         for line, cells in split(body(), separator, start):
             row = fit_row(cells, separator, width)
             if len(row) > width and not row[0].startswith("# "):  # a comment is listed later
-                raise ValueError(
-                    f"Line {line} has {len(row)} cells, and the table has {width} columns. Look "
-                    "for a stray separator, or put quotes around a cell that holds one."
+                problem = _(
+                    "Line {line} has {cells} cells, and the table has {width} columns. Look for a "
+                    "stray separator, or put quotes around a cell that holds one."
                 )
+                raise ValueError(problem.format(line=line, cells=len(row), width=width))
             writer.writerow(row[:width])
         return read(StringIO(even.getvalue()), ",")
 
+    check_fullness(text, width)
     is_padded = f"{separator} " in body().read(SAMPLE_CHARACTERS)
     sep = r"\s+" if separator == " " else separator
     try:
@@ -148,11 +175,13 @@ def parse(
             cells = read(body(), sep)
     except pd.errors.ParserError as error:
         if "EOF inside string" in str(error):
-            raise open_quote(max(line for line, _ in split(body(), separator, start))) from None
+            raise open_quote(max(line for line, _row in split(body(), separator, start))) from None
         cells = read_evened()
     for i in cells.select_dtypes(exclude=["number", "bool"]):
         codes, distinct = cells[i].factorize()  # later steps look at each distinct text only once
         if distinct.inferred_type in ("string", "empty"):
+            if len(distinct) and distinct.str.startswith('="').any():
+                codes, distinct = cells[i].map(unprotected, na_action="ignore").factorize()
             cells[i] = pd.Categorical.from_codes(codes, distinct)
     first = body().readline()  # in prose a space follows a comma, but some files are padded too
     cut = re.escape(separator) + "(?! )" * (first.count(f"{separator} ") < first.count(separator))
@@ -161,16 +190,29 @@ def parse(
 
 def line_numbers(cells: pd.DataFrame, start: int, cut: str) -> pd.Index:
     """Count the lines that each row takes, and refuse a cell that has swallowed whole rows."""
-    texts = [column for _, column in cells.select_dtypes(exclude=["number", "bool"]).items()]
+    texts = [column for _name, column in cells.select_dtypes(exclude=["number", "bool"]).items()]
     texts = [text.astype(str) for text in texts if "\n" in "".join(map(str, text.unique()))]
     if not texts:
         return pd.RangeIndex(start, start + len(cells))
     breaks = sum(text.str.count("\n").fillna(0).to_numpy(dtype=int) for text in texts)
     lines = start + np.arange(len(cells)) + np.cumsum(breaks) - breaks
-    for text in texts:  # such a cell holds the rest of its own row, and then more rows
-        rest = cells.shape[1] - 1 - cells.columns.get_loc(text.name)
-        ends_row = text.str.partition("\n")[0].str.count(cut) >= rest
-        swallowed = ends_row & text.str.contains("\n") & (text.str.count(cut) >= cells.shape[1] - 1)
-        if swallowed.any():
-            raise open_quote(lines[swallowed.argmax()])
+    heads = ([str(cell) for cell in cells[i].dropna()[:SAMPLE_LINES]] for i in cells)
+    is_number = [shared_unit(head) is not None for head in heads]
+    for text in texts:
+        for row in np.flatnonzero(text.str.contains("\n", na=False)):
+            if holds_rows(text.iloc[row], int(text.name), is_number, cut):
+                raise open_quote(lines[row])
     return pd.Index(lines)
+
+
+def holds_rows(cell: str, column: int, is_number: list[bool], cut: str) -> bool:
+    """Is it the end of its own row and the start of another, with numbers where those have them?"""
+    first, second, *more = (re.split(cut, line) for line in cell.split("\n"))
+    rest = len(is_number) - 1 - column
+    if len(first) <= rest or len(second) <= column:
+        return False
+    row = [*second[: column + 1], *first[len(first) - rest :]]
+    numbers = [row[i].strip() for i, wanted in enumerate(is_number) if wanted and i != column]
+    if not numbers:
+        return len(first) == rest + 1 and len(second) == (len(row) if more else column + 1)
+    return all(each in MISSING + DASHES or unit_of(each) is not None for each in numbers)

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 from itertools import islice
 from typing import Any
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 MISSING = ["", "?", "..", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
-MOST_CODES = 20  # a label with more distinct numbers than this is a measurement, not a code
+DASHES = ["-", "--", "---", "–", "—", "——", "－", "−"]  # a gap, among numbers
+MOST_CODES = 20  # a column with more distinct numbers than this is a measurement, not a code
 ENOUGH_EVIDENCE = 200  # numbers that show their decimal mark
 CURRENCY = r"[A-Z]{0,2}[$£¥₠-₿฿]|USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|CAD|AUD|Rs\.?|Rp|RM|kr\.?"
 NUMBER = re.compile(
@@ -17,6 +19,9 @@ NUMBER = re.compile(
     r"((?:\d{1,3}(?:[.,]\d{2,3})*[.,](?=\d{3}))?(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d+)?)"
     r" *([%$£¥₠-₿฿\"°]|(?:°|sq\.? ?|fl\.? ?)?[^\W\d_][\w/]{0,9})?"
 )
+# An accountant writes zero as a dash, and a loss in brackets.
+NOTHING = re.compile(rf"({CURRENCY}) *[-–—]|[-–—] *({CURRENCY})")
+LOSS = re.compile(rf"({CURRENCY})? *\(([^-()]+)\) *({CURRENCY})?")
 SPACED = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")  # the gap in 12 345, or in the Swiss 12'345
 # For each decimal mark, the digits that it can explain. The other mark divides the thousands.
 DIGITS = {
@@ -28,7 +33,13 @@ DIGITS = {
 @lru_cache(10_000)
 def split_number(cell: str) -> tuple[str, str] | None:
     """The signed digits and the unit, or None if the text is not a number."""
+    if any(category(c) == "No" and not before.isalpha() for before, c in zip(f" {cell}", cell)):
+        return None  # a power or a footnote, as in 10², and not a unit, as in m²
     plain = SPACED.sub("", normalize("NFKC", cell).replace("−", "-"))
+    if match := NOTHING.fullmatch(plain):
+        return "0", match[1] or match[2]
+    if (match := LOSS.fullmatch(plain)) and re.search(rf"[.,]|{CURRENCY}", plain):
+        plain = "-" + "".join(match.groups("")).strip()
     if not (match := NUMBER.fullmatch(plain)) or not (marks := marks_of(match[4])):
         return None
     if re.search(r"\d[A-JN-UX-Z]$", plain):  # a seat or a class, such as 7B
@@ -59,12 +70,16 @@ def find_decimal(cells: Iterable[Any]) -> str | None:
 
 
 def to_number(cell: Any, unit: str, mark: str) -> float | None:
-    """The value of a cell, or None if it is not a number with that unit and decimal mark."""
+    """The value of a cell, or None if it is not a number with that unit and decimal mark.
+
+    1.2% is 0.012, which is also what a workbook holds for it.
+    """
     if not isinstance(cell, str):
         return cell if unit_of(cell) == unit else None
     if not (number := split_number(cell)) or number[1] != unit or mark not in marks_of(number[0]):
         return None
-    return float(number[0].replace(".,".replace(mark, ""), "").replace(",", "."))
+    digits = number[0].replace(".,".replace(mark, ""), "").replace(",", ".")
+    return float(Decimal(digits).scaleb(-2) if unit == "%" else digits)
 
 
 def is_measured(distinct: set[str]) -> bool:

@@ -8,44 +8,36 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from ..inputs.text import CATEGORY, SAMPLE
+from ..inputs.text import SAMPLE
+from ..translation import N_, _
 from .kinds import NUMBER, Column, tidied
-from .numbers import MISSING, as_text, find_decimal, unit_of
+from .numbers import DASHES, MISSING, as_text, find_decimal, unit_of
+from .wording import as_code
 
-ID_NAME = re.compile(
-    r"(?i)(.*[\W_]|customer|client|user|member|employee|passenger|student|patient|subject|sample"
-    r"|record|order|product|item|loan)?id|id[_ -][^(]*|identifier|.*[编序学工证单]号"
-)
-COUNTER_NAME = re.compile(
-    r"(?i)(.*[\W_])?(index|idx|no|nr|num|number|code|key|#|roll|serial|phone)\.?|.*nummer"
-)
-BLANK_NAME = re.compile(r"(?i)column \d+|unnamed: ?\d+|row(names)?")
 TOTAL = r"(?:totals?|sum|summe|gesamt|average|mean|[合总]计|汇总|平均值?)"
 SUMMARY = re.compile(rf"(?i)(\w+ )?{TOTAL}( \(.*\))?:?|points possible")
 HINT = re.compile(rf"(?i)\b{TOTAL}\b")
-SUBTOTAL = re.compile(
-    r"(?i)sub-?total.*|小计|(.+) (total|汇总)"
-)  # North Total, after rows of North
+SUBTOTAL = re.compile(r"(?i)sub-?total.*|小计|(.+) (total|汇总)")  # as North Total, after North
 FURTHER_SUMMARY = re.compile(r"(?i)max(imum)?|min(imum)?|median|std|stdev|count")  # or a person
-LONE_CELL = "a lone cell"
+A_TOTAL, COMMENT = N_("a total"), N_("a comment")
+HEADER_AGAIN, LONE_CELL = N_("the header again"), N_("a lone cell")
 ROUNDING = 1e-3  # a total of rounded numbers can be off by about this share
-LONG_RUN = 20  # fewer consecutive numbers than this are as likely to be hours or doses
 
 
 def not_data(cells: pd.DataFrame, label: str) -> pd.Series:
     """The reason for each row that is not a row of the table. A blank row has an empty one."""
     counts = cells.notna().to_numpy().sum(axis=1, dtype=np.int32)
-    reasons = dict.fromkeys(summaries(cells, cells.index[counts > 1], label), "a total")
+    reasons = dict.fromkeys(summaries(cells, cells.index[counts > 1], label), A_TOTAL)
     if (firsts := cells.iloc[:, 0]).dtype.kind == "O":
         texts = {cell for cell in firsts.dropna().unique() if isinstance(cell, str)}
         comments = [text for text in texts if text.startswith("# ")]
         subtotals = [t for t in texts if (m := SUBTOTAL.fullmatch(t)) and (m[1] or t) in texts]
-        for found, reason in (comments, "a comment"), (subtotals, "a total"):
+        for found, reason in (comments, COMMENT), (subtotals, A_TOTAL):
             if found and not (is_found := firsts.isin(found)).all():
                 reasons |= dict.fromkeys(cells.index[is_found], reason)
     if cells.select_dtypes("number").empty:
         is_header = (cells == cells.columns).all(axis=1)
-        reasons |= dict.fromkeys(cells.index[is_header], "the header again")
+        reasons |= dict.fromkeys(cells.index[is_header], HEADER_AGAIN)
     for line, row in zip(cells.index[counts < 2], cells[counts < 2].to_numpy(object, na_value="")):
         if (is_blank := not "".join(map(str, row)).strip()) or len(row) > 2:
             reasons.setdefault(line, "" if is_blank else LONE_CELL)
@@ -84,46 +76,6 @@ def sums_in(cells: pd.DataFrame, row: pd.Series, or_mean: bool = False) -> Itera
             yield bool(is_mean or np.isclose(2 * values[row.name], values.sum(), ROUNDING))
 
 
-def is_id(name: str, column: Column, cells: pd.Series, has_names: bool) -> bool:
-    """Does a column only tell rows apart? Where it could as well be a feature, ask."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)  # as in PassengerId
-    if column.kind != NUMBER or column.unit:
-        return column.kind == CATEGORY and bool(ID_NAME.fullmatch(words))
-    values = column.convert(cells.iloc[:SAMPLE] if cells.dtype.kind == "O" else cells).to_numpy()[
-        :SAMPLE
-    ]
-    values = values[~np.isnan(values)]
-    if len(values) < 2 or (values % 1).any() or values.max() <= 1:  # has_id is 0 or 1
-        return False
-    if ID_NAME.fullmatch(words):
-        return True
-    if len(np.unique(values)) < 0.95 * len(values):
-        return False
-    is_dense = np.ptp(values) < 1.2 * len(cells)
-    is_long = values.min() >= 1e4 and (values % 10).any()
-    counts_rows = len(values) >= 5 and values[0] in (0, 1) and (np.diff(values) == 1).all()
-    is_first_or_dense = has_names and (is_dense or name[-2:] == " 0" or name.isalpha())
-    if BLANK_NAME.fullmatch(name) and (is_first_or_dense or counts_rows):
-        return True
-    is_rising = len(values) >= LONG_RUN and (np.diff(values) > 0).all()
-    if COUNTER_NAME.fullmatch(words) and (is_dense or is_long or is_rising):
-        return True
-    is_years = values.min() >= 1800 and values.max() <= 2100
-    is_serial = is_long and np.ptp(values) < values.min() and is_rising
-    if len(values) >= LONG_RUN and ((is_dense and not is_years) or is_serial):
-        raise ValueError(
-            f'Column "{name}" has a new number in each row, from {values.min():.0f} up. If it only '
-            f'tells rows apart, add exclude=["{name}"]. If it is a feature, add include=["{name}"].'
-        )
-    return False
-
-
-def looks_like_serial(column: pd.Series) -> bool:
-    """Long, nearly distinct whole numbers: probably ids, but they could be prices."""
-    values = pd.to_numeric(column.head(SAMPLE), errors="coerce").dropna()
-    return values.median() >= 1e5 and not (values % 1).any() and values.duplicated().mean() < 0.1
-
-
 def repeats_label(column: pd.Series, y: pd.Series) -> bool:
     """Does each value go with one label, and each label with one value, too often for chance?"""
     for step in len(y) // 300 + 1, 1:  # a sample clears most columns
@@ -149,12 +101,10 @@ def label_remarks(y: pd.Series) -> list[str]:
         letters = re.sub(r"[\s_!'\"]|[.,;:](?!\d)|(?<=\w)-(?=\w)", "", normalize("NFKC", label))
         key = re.sub(r"(\.\d*?)0+$", r"\1", letters.casefold())  # 0.5 and 0.50
         alike.setdefault(key, []).append(label)
-    return [
-        f"The labels {group} differ only in how they are written, and are kept as separate classes."
-        for group in alike.values()
-        if len(group) > 1
-    ][:5] + [
-        f'The label "{label}" is kept as a class. If it means "missing", empty those cells.'
+    spelled = _("The labels {group} differ only in how they are written, and are separate classes.")
+    gap = _('The label "{label}" is kept as a class. If it stands for a gap, add missing={code}.')
+    return [spelled.format(group=group) for group in alike.values() if len(group) > 1][:5] + [
+        gap.format(label=label, code=as_code([label]))
         for label in labels
-        if label in [*MISSING, "-"]
+        if label in MISSING + DASHES
     ]

@@ -1,20 +1,19 @@
 """The steps joined: a file becomes X and y, and nothing is left out without a word."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from ..translation import print_anywhere
-from ..validation import check_choice, is_whole
-from . import saving, suspects
-from .features import choose_features
-from .header import MOST_LISTED, listed
-from .kinds import NUMBER, label_kind, tidied
-from .sheet import Sheet
+from ..translation import _
+from ..validation import is_whole
+from . import predictions, suspects
+from .features import Wishes, choose_features
+from .kinds import NUMBER, Column, label_kind, tidied
+from .queries import Fitted
+from .sheet import Sheet, as_list
+from .wording import MOST_LISTED, listed
 
 Names = Sequence[str | int]
 
@@ -22,31 +21,28 @@ Names = Sequence[str | int]
 class Table:
     """A file as X and y, indexed by line, with the lines that were left_out and why.
 
-    The arguments are those of read_table.
+    Columns are given by name, or by position from 0 (negative from the end). The features are the
+    number columns without ids, plus include and minus exclude; or else just those in features.
+    A printed note says what was left out, and a file that could be read two ways raises a question.
 
     >>> table = Table(DATA / "penguins.csv", "species", ["body_mass_g"])
-    Note: Left out 2 of 344 rows that lack a value in "body_mass_g" (lines: 5, 273).
+    Note: penguins.csv: Left out 2 of 344 rows that lack a value in "body_mass_g" (lines: 5, 273).
     >>> table.left_out.index.tolist(), table.y[2]
     ([5, 273], 'Adelie')
     """
 
     def __init__(
         self, path: str | Path, label: str | int, features: Names | None = None, *,
-        include: Names = (), exclude: Names = (), header: bool | Sequence[str] | None = None,
-        separator: str | None = None, decimal: str | None = None, sheet: int | str | None = None,
-        encoding: str = "utf-8-sig",
+        include: Names = (), exclude: Names = (), categories: bool = False,
+        header: bool | Sequence[str] | None = None, separator: str | None = None,
+        decimal: str | None = None, sheet: int | str | None = None, encoding: str = "utf-8-sig",
+        missing: Sequence[str | float] = (), rename: Mapping[str | int, str] | None = None,
     ) -> None:  # fmt: skip
-        check_choice("decimal", decimal, [None, ".", ","])
-        if separator is not None and len(separator) != 1:
-            raise ValueError('separator must be one character, such as ";" or, for a tab, "\\t".')
-        self._as_given = Sheet(Path(path).expanduser(), header, separator, decimal, sheet, encoding)
-        self._sheet = replace(self._as_given)
-        try:
-            self._read(label, features, include, exclude)
-        except ValueError as error:  # what was skipped on the way may be the real cause
-            raise ValueError("\n".join([str(error), *self._sheet.notes])) from None
-        if notes := self._sheet.notes + suspects.label_remarks(self.y):
-            print_anywhere("Note: " + "\n      ".join(notes))
+        path = Path(path).expanduser()
+        self._sheet = Sheet(path, header, separator, decimal, sheet, encoding, missing, rename)
+        with self._sheet.reporting():
+            self._read(label, features, as_list(include), as_list(exclude), categories)
+            self._sheet.notes += suspects.label_remarks(self.y)
 
     def save_predictions(
         self, model: Any, new_rows: str | Path | None = None, **options: Any
@@ -58,88 +54,88 @@ class Table:
 
         >>> table = Table(DATA / "penguin_survey.csv", "species")  # doctest: +ELLIPSIS
         Note: ...
-        >>> saved = table.save_predictions(KNNClassifier(scale="standard"))
-        Saved penguin_survey_predictions.csv: 344 rows, 12 with a prediction.
+        >>> saved = table.save_predictions(KNNClassifier(scale="standard"))  # doctest: +ELLIPSIS
+        Note: ...
+        Saved penguin_survey_predictions.csv in the current folder: 344 rows, 12 with a prediction.
         """
-        source = saving.Source(self.X, self.y, self._as_given, self._sheet, self._columns)
-        return saving.save_predictions(source, model, new_rows, **options)
+        fitted = Fitted(self.X, self.y, self._sheet, self._columns)
+        return predictions.save_predictions(fitted, model, new_rows, options)
 
-    def _read(self, label: Any, features: Any, include: Any, exclude: Any) -> None:
+    def _read(
+        self, label: Any, features: Any, include: Names, exclude: Names, categories: bool
+    ) -> None:
         sheet = self._sheet
-        wanted = [label, *as_list(features), *as_list(include)]
-        cells = sheet.read(
-            [str(name) for name in wanted if not is_whole(name) or name > 999], label
-        )
-        [label, *named], unwanted = sheet.find(wanted), sheet.find(as_list(exclude))
+        wanted: list[Any] = [label, *as_list(features), *include]
+        is_name = [not is_whole(each) or each > 999 for each in wanted]  # a year is no position
+        cells = sheet.read([str(each) for each, ok in zip(wanted, is_name) if ok], label)
+        [label, *named], unwanted = sheet.find(wanted), sheet.find(exclude)
         if label in named:
-            raise ValueError("The features must not include the label.")
+            raise ValueError(_("The features must not include the label."))
         pool = dict.fromkeys(cells if features is None else named)
         offered = [name for name in pool if name not in (label, *unwanted)]
 
         not_data = suspects.not_data(cells, label)
         cells = cells.drop(not_data.index) if len(not_data) else cells
-        y = read_label(cells[label], sheet)
+        kind, y = read_label(cells[label], sheet)
         labeled = cells.loc[y.index] if len(y) < len(cells) else cells
-        X, self._columns = choose_features(labeled[offered], y, set(named), sheet)
+        wishes = Wishes(set(named), set(sheet.find(include)), categories)
+        X, columns = choose_features(labeled[offered], y, wishes, sheet)
+        self._columns = columns | {label: kind}
 
         gaps = X.isna()
         if (incomplete := gaps.any(axis=1).to_numpy()).all():
-            raise ValueError("No row has a value in every column. Name fewer in features=[...].")
+            raise ValueError(_("No row has a value in every column. Name fewer in features=[...]."))
         lacking = dict.fromkeys(cells.index.difference(y.index), label)
         lacking |= gaps[incomplete].idxmax(axis=1).to_dict()
-        self._account_for(not_data[not_data != ""], lacking, len(cells))
+        self._account_for(not_data[not_data != ""].map(_), lacking, len(cells))
         X, y = (X[~incomplete], y[~incomplete]) if incomplete.any() else (X, y)
         self.X, self.y = X.rename_axis("line"), y.rename_axis("line")
 
     def _account_for(self, not_data: pd.Series, lacking: dict[int, str], rows: int) -> None:
         """lacking names, for each incomplete row, a column in which it has no value."""
-        for reason, lines in not_data.groupby(not_data):
-            self._sheet.notes.append(f"Skipped {reason} (lines: {listed(lines.index)}).")
-        if lacking:
-            names = listed(dict.fromkeys(lacking.values()))
-            more = " Table(...).left_out lists them all." if len(lacking) > MOST_LISTED else ""
-            self._sheet.notes.append(
-                f"Left out {len(lacking)} of {rows} rows that lack a value in {names} "
-                f"(lines: {listed(sorted(lacking))}).{more}"
+        notes = self._sheet.notes
+        for what, lines in not_data.groupby(not_data):
+            notes.append(
+                _("Skipped {what} (lines: {lines}).", what=what, lines=listed(lines.index))
             )
-        reasons = dict.fromkeys(self._sheet.above, "above the table") | not_data.to_dict()
-        reasons |= {line: f'no value in "{name}"' for line, name in lacking.items()}
+        if lacking:
+            note = _(
+                "Left out {count} of {rows} rows that lack a value in {names} (lines: {lines})."
+            )
+            names, lines = listed(dict.fromkeys(lacking.values())), listed(sorted(lacking))
+            notes.append(note.format(count=len(lacking), rows=rows, names=names, lines=lines))
+        if len(lacking) > MOST_LISTED:
+            notes.append(_("Table(...).left_out lists them all."))
+        reasons = dict.fromkeys(self._sheet.above, _("above the table")) | not_data.to_dict()
+        reasons |= {line: _('no value in "{name}"', name=name) for line, name in lacking.items()}
         self.left_out = (
             pd.Series(reasons, dtype=str, name="reason").sort_index().rename_axis("line")
         )
 
 
-def as_list(names: Any) -> list[Any]:
-    return [] if names is None else np.array(names, dtype=object).ravel().tolist()
-
-
-def read_label(cells: pd.Series, sheet: Sheet) -> pd.Series:
+def read_label(cells: pd.Series, sheet: Sheet) -> tuple[Column, pd.Series]:
     """The labels that are there. Among words, NA may be a class, so only an empty cell is a gap."""
-    if (cells := tidied(cells, [""]).dropna()).empty:
-        raise ValueError(f'The label column "{cells.name}" is empty.')
-    column = label_kind(cells, sheet.decimal, sheet.separator)
-    y = column.convert_all(
-        tidied(cells).dropna() if column.kind == NUMBER else cells, "Correct it."
-    )
+    if (cells := sheet.tidied(cells, [""]).dropna()).empty:
+        raise ValueError(_('The label column "{name}" is empty.', name=cells.name))
+    column = label_kind(cells, sheet.habits)
+    cells = tidied(cells).dropna() if column.kind == NUMBER else cells
+    if len(odd := column.misfits(cells, y := column.convert(cells))):
+        raise ValueError(column.complaint(odd))
+    y = y.dropna()
     is_whole = y.dtype == float and (y.to_numpy().round() == y).all() and y.abs().max() < 2**53
-    return y.astype(int) if is_whole else y
+    return column, y.astype(int) if is_whole else y
 
 
 def read_table(
-    path: str | Path, label: str | int, features: Names | None = None, *,
-    include: Names = (), exclude: Names = (), header: bool | Sequence[str] | None = None,
-    separator: str | None = None, decimal: str | None = None, sheet: int | str | None = None,
-    encoding: str = "utf-8-sig",
-) -> tuple[pd.DataFrame, pd.Series]:  # fmt: skip
+    path: str | Path, label: str | int, features: Names | None = None, **options: Any
+) -> tuple[pd.DataFrame, pd.Series]:
     """Read delimited text, a workbook or an ARFF file, and return X and y.
 
-    Columns are given by name, or by position from 0 (negative from the end). The features are the
-    number columns without ids, plus include and minus exclude; or else just those in features.
-    A printed note says what was left out, and a file that could be read two ways raises a question.
+    The arguments are those of Table.
 
     >>> X, y = read_table(DATA / "iris.csv", label=-1)
     >>> X.shape, y[0]
     ((150, 4), 'setosa')
     """
-    table = Table(**locals())
+    table = Table(path, label, features, **options)
     return table.X.reset_index(drop=True), table.y.reset_index(drop=True)

@@ -33,6 +33,8 @@ start_lesson("your_own_table", language=_("en"))  # a restart forgets all of thi
 ## The one cell to change
 
 You need a CSV file or a spreadsheet, with one row for each case and a column to predict. Leave that column empty in the rows that you want predicted, or put those rows in a second file. <span class="notebook-only">Drag your files into JupyterLab's file list, on the left. Name them below, and choose **Run → Run All Cells**.</span>
+
+A label that is a number may be a class, like a bus line, or a **quantity**, like a price. Only you know which, so you must say.
 """
 
 # %%
@@ -41,18 +43,25 @@ table = Table(
     DATA / "penguin_survey.csv",  # for example "my_table.csv"
     label="species",  # a column's name, or its position: 0 is the first and -1 the last
     # If a message asks for an option, such as exclude=["day"], put it here with a comma after it.
+    # Write each option only once: a list can hold several names.
 )
+is_quantity = None  # if your label is a number: True for a quantity, False for a class
+
 new_rows = None  # or a second file of rows to predict, such as "new_cases.csv"
+new_options = dict(
+    # Options for that second file go here, such as sheet="New" or encoding="gbk".
+)
 
 # %% [markdown] slide="slide"
 """
 ## Collect and prepare
 
-`Table` takes the number columns as features, or the categories if there are none. Its note says what it left out. Read that note: is anything missing that you wanted? Below are the rows that it kept. The number before each is its line in your file, here and for the rest of the lesson.
+`Table` takes the number columns as features, or the categories if there are none. Its note says what it left out. Check the features below before you go on: is one missing that you wanted, or is one only an id? The number before each row is its line in your file.
 """
 
 # %% slide="fragment"
 X, y = table.X, table.y
+print(_("features:"), ", ".join(X))
 X.join(y).head()
 
 # %% [markdown] slide="slide"
@@ -70,15 +79,17 @@ Among the penguins, the std of the mass is more than fifty times any other, so w
 
 # %% [markdown] slide="slide"
 """
-Next, the label. Is it a class, like a species, or a **quantity**, like a price? A quantity needs the regression of lesson 11. We treat the label as a quantity if it has decimals, or many different whole numbers. <span class="notebook-only">If that is wrong for your table, set `is_quantity` to `True` or `False` yourself.</span>
+Next, the label. A class is predicted by a vote, and a quantity by the regression of lesson 11. How are its values spread?
 """
 
 # %% slide="fragment"
 assert len(y) >= 10, _(f"Only {len(y)} rows have a label. Choosing and testing need at least 10.")
 assert y.nunique() > 1, _("Every row has the same label, so there is nothing to learn.")
+if pd.api.types.is_numeric_dtype(y):
+    assert is_quantity in (True, False), _("Set is_quantity to True or False, in the cell to change.")
+else:
+    assert not is_quantity, _("This label is text, so set is_quantity to False.")
 
-has_many_values = y.nunique() > min(20, len(y) / 2)
-is_quantity = y.dtype == float or (y.dtype == int and has_many_values)
 y.describe().round(2) if is_quantity else y.value_counts()
 
 # %% [markdown] slide="fragment"
@@ -265,12 +276,12 @@ pd.concat([neighbors, X_train.loc[neighbors.index]], axis=1).round(2)
 
 # %% [markdown] slide="slide"
 """
-Now the rows that have no label. The test is over, so the test rows may join the training rows: `save_predictions` fits a copy of the model on **all** the labeled rows, and predicts the rest. It saves a new file beside this notebook, in place of the one that it saved last time.
+Now the rows that have no label. The test is over, so the test rows may join the training rows: `save_predictions` fits a copy of the model on **all** the labeled rows, and predicts the rest. It saves a new file beside this notebook, and never replaces one.
 """
 
 # %% slide="fragment"
 assert table, _("The file was not read, so nothing is saved. See the message at the cell to change.")
-saved = table.save_predictions(model, new_rows)
+saved = table.save_predictions(model, new_rows, **new_options)
 unlabeled = saved[saved["why no prediction"] != "already labeled"]
 unlabeled.iloc[:5, [0, -3, -2, -1]]  # five rows, with their first column and their last three
 

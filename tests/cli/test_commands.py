@@ -43,6 +43,19 @@ def test_figures_are_the_same_bytes_twice_and_follow_dpi(run, tmp_path):
             assert large.width == pytest.approx(2 * small.width, rel=0.05)
 
 
+def test_figures_writes_nothing_into_a_learners_folder(run, tmp_path):
+    lessons.copy_lessons(copy := tmp_path / "knn-lessons")
+    before = sorted(copy.iterdir())
+    assert run("figures", "13").returncode == 0
+    assert sorted(copy.iterdir()) == before and len(list(tmp_path.glob("figures/*"))) == 3
+
+
+def test_a_learners_commands_speak_the_language_of_the_copy(run, tmp_path):
+    lessons.copy_lessons(tmp_path / "mine", "zh")
+    assert "没有" in run("figures", "mine", "99").stderr
+    assert "没有" in run("lab", "--lang", "zh", "99").stderr
+
+
 def test_figure_names_are_unique_across_the_course(run):
     names = [line.split()[1] for line in run("figures", "--list").stdout.splitlines()]
     assert len(set(names)) == len(names) >= 13

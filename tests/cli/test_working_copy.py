@@ -110,7 +110,7 @@ def test_each_language_has_a_copy_of_its_own(copy, monkeypatch):
 def test_a_copy_never_gets_lessons_in_another_language(copy):
     opened()
     (copy / VOTE).unlink()
-    with pytest.raises(CourseError, match="another language"):
+    with pytest.raises(CourseError, match="另一种语言"):
         opened(str(copy), language="zh")
     assert not (copy / VOTE).exists()
 

@@ -59,6 +59,7 @@ def own(file, options="label=-1"):
     return ('DATA / "penguin_survey.csv"', f'"{file}"'), ('label="species"', options)
 
 
+QUANTITY = "is_quantity = None", "is_quantity = True"
 WRONG = "1 - np.mean(y_test != predicted) / np.mean(y_test != baseline)"
 MISSES = "1 - misses.mean() / np.abs(y_test - baseline).mean()"
 
@@ -77,10 +78,11 @@ def test_the_last_two_labels_are_predicted(tmp_path, make, gain, words):
     table = truth.astype(str)
     table.iloc[-2:, -1] = ""
     table.to_csv(tmp_path / "t.csv", index=False)
-    printed = run_lesson(tmp_path, *own("t.csv"), ("gain = ...", f"gain = {gain}"))
+    edits = [*own("t.csv"), ("gain = ...", f"gain = {gain}"), *[QUANTITY] * (make is houses)]
+    printed = run_lesson(tmp_path, *edits)
     assert [word for word in [*words, RIGHT] if word not in printed] == []
     saved = pd.read_csv(tmp_path / "t_predictions.csv", dtype=str, keep_default_na=False)
-    assert saved.iloc[:, : table.shape[1]].equals(table.replace("=1+1", "'=1+1"))
+    assert saved.iloc[:, : table.shape[1]].equals(table.replace("=1+1", '="=1+1"'))
     assert saved["why no prediction"].tolist() == ["already labeled"] * (len(table) - 2) + ["", ""]
     predicted, true = saved["prediction"][-2:], truth.iloc[-2:, -1].tolist()
     if make is houses:
@@ -91,11 +93,13 @@ def test_the_last_two_labels_are_predicted(tmp_path, make, gain, words):
 
 def test_a_second_file_an_option_and_an_edited_query(tmp_path):
     houses().to_csv(tmp_path / "t.csv", index=False)
-    (tmp_path / "new.csv").write_text("street,area\nElm,50\nOak,190\n")
+    (tmp_path / "new.csv").write_text("street,面积\nElm,50\nOak,190\n", "gbk")
     printed = run_lesson(
         tmp_path,
         *own("t.csv", 'label="price", exclude=["rooms"]'),
         ("new_rows = None", 'new_rows = "new.csv"'),
+        ("new_options = dict(", 'new_options = dict(encoding="gbk", rename={"面积": "area"},'),
+        QUANTITY,
         ("changes = {}", 'changes = {"area": 50}'),
     )
     with (tmp_path / "new_predictions.csv").open(encoding="utf-8-sig") as file:
@@ -104,6 +108,15 @@ def test_a_second_file_an_option_and_an_edited_query(tmp_path):
     assert [shown, float(elm["prediction"]), float(oak["prediction"])] == pytest.approx(
         [181_500, 181_500, 601_500], rel=0.15
     )
+
+
+@pytest.mark.parametrize(("answer", "words"), [("True", "misses by"), ("False", "% right")])
+def test_the_learner_says_whether_marks_are_a_quantity(tmp_path, answer, words):
+    marks = pd.DataFrame({"hours": rng.uniform(0, 9, 200), "mark": rng.integers(3, 21, 200)})
+    marks.to_csv(tmp_path / "t.csv", index=False)
+    with pytest.raises(AssertionError, match="Set is_quantity to True or False"):
+        run_lesson(tmp_path, *own("t.csv"))
+    assert words in run_lesson(tmp_path, *own("t.csv"), (QUANTITY[0], f"is_quantity = {answer}"))
 
 
 def test_too_few_rows_and_a_misspelled_column(tmp_path):

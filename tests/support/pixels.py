@@ -10,10 +10,13 @@ import pytest
 from build_lessons import MATPLOTLIB
 from PIL import Image
 
+from knn_teach.tables.saving import DISCARD
+
 
 def pytest_configure():
     os.environ["TQDM_DISABLE"] = "1"  # on a slow machine, a progress bar would be a new output
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests themselves fill the cores
+    os.environ[DISCARD] = "1"  # nbval runs lesson 13 inside the repository
 
 
 def why_not_comparable(notebook):

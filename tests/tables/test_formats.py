@@ -1,8 +1,6 @@
 """Workbooks, ARFF and compressed files."""
 
 import datetime
-import shutil
-import subprocess
 from zipfile import ZipFile
 
 import numpy as np
@@ -45,31 +43,13 @@ def test_typed_numbers_never_pass_through_text(tmp_path):
 def test_the_table_is_on_the_second_sheet(tmp_path, capsys, first):
     workbook(tmp_path / "b.xlsx", **first, fruit=ROWS)
     assert_clean(tmp_path / "b.xlsx")
-    assert 'Read the sheet "fruit"' in capsys.readouterr().out
+    assert 'b.xlsx, sheet "fruit": The sheets are' in capsys.readouterr().out
 
 
 def test_an_error_names_the_other_sheets(tmp_path):
     workbook(tmp_path / "b.xlsx", about=[["by", "us"], ["in", "May"]], fruit=ROWS)
-    with pytest.raises(ValueError, match=r"'about', 'fruit'\]. For another, use sheet="):
+    with pytest.raises(ValueError, match='(?s)b.xlsx, sheet "about": .*sheet="fruit"'):
         read_table(tmp_path / "b.xlsx", "kind")
-
-
-@pytest.fixture
-def resaved(tmp_path, unavailable):
-    """The file b.xlsx, as LibreOffice saves it in another format."""
-
-    def resave(suffix):
-        if not shutil.which("soffice"):
-            unavailable("There is no LibreOffice (soffice) on the PATH.")
-        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-        target = "csv:Text - txt - csv (StarCalc):44,34,76" if suffix == "csv" else suffix  # UTF-8
-        options = ["--headless", "--convert-to", target, "--outdir", "out", "b.xlsx"]
-        subprocess.run(
-            ["soffice", profile, *options], cwd=tmp_path, check=True, capture_output=True
-        )
-        return tmp_path / "out" / f"b.{suffix}"
-
-    return resave
 
 
 @pytest.mark.parametrize("suffix", ["xls", "ods"])
@@ -105,7 +85,7 @@ def test_formulas_and_currency_formats_saved_by_libreoffice(tmp_path, resaved, s
     assert table.X.to_dict("list") == {
         "net": [1200.5, 35600, 950],
         "gross": [1500.625, 44500, 1187.5],
-        "tax": [25 if suffix == "csv" else 0.25] * 3,
+        "tax": [0.25] * 3,
         "paid": [1, 1, 0],
     }
     assert table.left_out.to_dict() == {5: "a total"}
@@ -140,11 +120,11 @@ def test_a_zip_from_a_mac_and_one_of_two_tables(tmp_path):
     assert_clean(tmp_path / "t.zip")
     with ZipFile(tmp_path / "t.zip", "a") as archive:
         archive.writestr("u.csv", CLEAN)
-    with pytest.raises(ValueError, match="'t/t.csv', 'u.csv'"):
+    with pytest.raises(ValueError, match='"t/t.csv", "u.csv"'):
         read_table(tmp_path / "t.zip", 0)
 
 
-@pytest.mark.parametrize("name", ["t.xlsx", "t.xls", "t.zip", "t.gz", "t.bz2", "t.xz", "t.arff"])
+@pytest.mark.parametrize("name", ["t.zip", "t.gz", "t.bz2", "t.xz", "t.arff"])
 def test_a_misnamed_file(tmp_path, name):
     (tmp_path / name).write_text(CLEAN)
     with pytest.raises(ValueError, match="Save it"):
@@ -165,3 +145,60 @@ def test_more_columns_than_rows(tmp_path):
     genes = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 7000)).round(4)).add_prefix("g")
     genes.assign(kind=["a", "b"] * 20).to_csv(tmp_path / "t.csv", index=False)
     assert read_table(tmp_path / "t.csv", "kind")[0].equals(genes)
+
+
+@pytest.mark.parametrize("name", ["t.xls", "t.xlsx"])
+def test_text_that_is_named_as_a_workbook(tmp_path, name):
+    (tmp_path / name).write_text(CLEAN)
+    assert_clean(tmp_path / name)
+
+
+def test_a_workbook_that_is_named_as_text_or_is_cut_short(tmp_path):
+    workbook(tmp_path / "b.csv", s=ROWS)
+    assert_clean(tmp_path / "b.csv")
+    (tmp_path / "b.xlsx").write_bytes((tmp_path / "b.csv").read_bytes()[:999])
+    with pytest.raises(ValueError, match="b.xlsx: The file is damaged"):
+        read_table(tmp_path / "b.xlsx", 0)
+
+
+def test_arff_with_accents_quotes_and_question_marks(tmp_path):
+    head = "@RELATION t\n@ATTRIBUTE größe REAL\n@attribute 'to do' string\n@attribute y {ok?,ok}\n"
+    rows = "@DATA\n1.5,'a, b',ok?\n2, 'it\\'s' ,ok\n3,\"c\",?\n"
+    (tmp_path / "t.arff").write_text(head + rows, "utf-8")
+    X, y = read_table(tmp_path / "t.arff", "y", include=["to do"])
+    assert X.to_dict("list") == {"größe": [1.5, 2], "to do": ["a, b", "it's"]}
+    assert y.tolist() == ["ok?", "ok"]
+    (tmp_path / "t.arff").write_text(head + rows + "4,ok\n", "utf-8")
+    with pytest.raises(ValueError, match="Line 9 does not list a value for each of the 3"):
+        read_table(tmp_path / "t.arff", "y")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "cell"),
+    [
+        ("xlsx", "XFD3000"),
+        ("xlsx", "XFD5"),
+        ("xlsx", "Z1048576"),
+        ("ods", "Z1048576"),
+        ("xls", "IV9000"),
+    ],
+)
+def test_a_far_stray_cell_is_named_before_it_fills_the_memory(tmp_path, resaved, suffix, cell):
+    book = workbook(tmp_path / "b.xlsx", s=ROWS)
+    book["s"][cell] = "oops"
+    book.save(tmp_path / "b.xlsx")
+    with pytest.raises(ValueError, match=f"as far as cell {cell}"):
+        read_table(tmp_path / "b.xlsx" if suffix == "xlsx" else resaved(suffix), "kind")
+
+
+def test_a_far_cell_does_no_harm_if_it_is_empty_or_on_another_sheet(tmp_path):
+    book = workbook(tmp_path / "b.xlsx", s=ROWS, other=ROWS)
+    book["s"]["XFD3000"].number_format = "0.0%"
+    book["other"]["XFD3000"] = "oops"
+    book.save(tmp_path / "b.xlsx")
+    assert_clean(tmp_path / "b.xlsx")
+
+
+def test_blank_lines_under_a_wide_table_do_not_fill_the_memory(read):
+    with pytest.raises(ValueError, match="200,004 lines are blank"):
+        read("".join(f"{i}.5," * 500 + "a\n" for i in range(4)) + "\n" * 200_000)

@@ -16,7 +16,10 @@ def quoted(cells):
 @pytest.mark.parametrize(
     ("cells", "values"),
     [
-        (["45.2%", "90.00 %", "7%"], [45.2, 90, 7]),
+        (["45.2%", "90.00 %", "7%"], [0.452, 0.9, 0.07]),
+        (["$1,200.50", " $-   ", "($300.00)", "$(5.00)"], [1200.5, 0, -300, -5]),
+        (["(0.5)", "(1,200.25)", "3"], [-0.5, -1200.25, 3]),
+        (["50 m²", "61 m²", "120 m²"], [50, 61, 120]),
         (["$35,600", "-$1,200", "$950"], [35600, -1200, 950]),
         (["50 kg", "61.5kg", "70 kg"], [50, 61.5, 70]),
         (["1.234,50 €", "8,00 €", "-3 €"], [1234.5, 8, -3]),
@@ -44,7 +47,9 @@ def test_numbers_as_they_are_written(read, cells, values):
         ([7.1, "7.3:", 8, 9.5], "7.3:"),
         ([1, 2, 3, 1, 2, 3, "3x"], "3x"),
         ([*range(40, 158, 2), *["unknown"] * 9], "unknown"),
-        ([21, "-", 35, "-", 40], "-"),
+        ([12, "10²", 35, 40], "10²"),
+        ([120, 300, "250¹", 40], "250¹"),
+        ([72, "无", 85, 90], "无"),
         ([*[6, 7, 8, 9] * 9, "absent", "absent"], "absent"),
         ([*range(20, 70, 2), "ten", "old", "about 30", "n.k."], "ten"),
         ([1.5, "1.2.3", 2.5, 3], "1.2.3"),
@@ -131,6 +136,19 @@ def test_a_table_with_no_number_column_uses_its_categories(read):
         ("bird", [7 * i % 40 for i in range(40)]),
         ("Matrikel", range(104211, 108000, 179)),
         (None, range(101, 141)),
+        ("Day", range(1, 15)),
+        ("hours", range(1, 6)),
+        ("rank", range(9, 0, -1)),
+        ("year", range(1990, 2030)),
+        ("dose", range(1001, 1121, 3)),
+        ("Account", [4839201754, 1029384757, 9182736451]),
+        ("手机号", [13800138001, 15912345678, 13800138001, 18611112222]),
+        ("Loan Ref", [73201, 18457, 90213, 44871, 56019, 31874, 82265, 67903]),
+        ("visit", [20200105, 20191230, 20200105, 20210611]),
+        ("month", [202001, 202003, 202001, 202002]),
+        ("opened", [43831, 44012, 43900, 43831]),
+        ("locker", ["007", "412", "093", "250"]),
+        (None, [1000025, 1002945, 1015425, 1016277]),
     ],
 )
 def test_a_counter_or_a_feature(read, name, values):
@@ -148,6 +166,32 @@ def test_a_point_that_may_divide_thousands(read, separator):
         read(content)
     assert read(content, decimal=",")[0]["rent"].tolist() == [950, 1900]
     assert read(content, decimal=".")[0]["rent"].tolist() == [950, 1.9]
+
+
+@pytest.mark.parametrize(
+    ("content", "with_point", "with_comma"),
+    [
+        ("a,kind\n950 €,x\n1.900 €,y\n", [950, 1.9], [950, 1900]),
+        ("a,b,kind\n950 kg,0.5,x\n1.925 kg,2.5,y\n", [950, 1.925], [950, 1925]),
+        ("a,kind\n950,x\n1.900,y\n", [950, 1.9], [950, 1900]),
+        ("a,kind\n€1.250,x\n€1.900,y\n", [1.25, 1.9], [1250, 1900]),
+        ("kg;a;kind\n70,5;52.520;x\n81,2;48.137;y\n", [52.52, 48.137], [52520, 48137]),
+        ("kg;a;kind\n70.5;52,520;x\n81.2;48,137;y\n", [52520, 48137], [52.52, 48.137]),
+    ],
+)
+def test_a_mark_that_the_rest_of_the_file_does_not_settle(read, content, with_point, with_comma):
+    with pytest.raises(ValueError, match='table.csv: Column "a" .*decimal='):
+        read(content)
+    assert read(content, decimal=".")[0]["a"].tolist() == with_point
+    assert read(content, decimal=",")[0]["a"].tolist() == with_comma
+
+
+def test_one_question_names_every_doubtful_column_in_any_place(read):
+    rows = [f"{i % 4}.5,{i + 1},{i * 7919 % 10007 + 104729},{'ab'[i % 2]}" for i in range(14)]
+    with pytest.raises(ValueError, match=r'exclude=\["column 2"\]'):
+        read("\n".join(rows))
+    with pytest.raises(ValueError, match=r'exclude=\["Day", "Ref"\]'):
+        read("\n".join(["x,Day,Ref,kind", *rows]))
 
 
 def test_such_a_point_far_below_the_sample(read):
@@ -232,8 +276,8 @@ def test_number_labels_that_are_written_in_two_ways_or_have_a_slip(read):
         2,
         1,
     ]
-    with pytest.raises(ValueError, match='"-"\\) on line 4'):
-        read(with_column("a", [3, 9, 4, 8], [7.9, 3.9, "-", 2.7]))
+    with pytest.raises(ValueError, match='"x"\\) on line 4'):
+        read(with_column("a", [3, 9, 4, 8], [7.9, 3.9, "x", 2.7]))
 
 
 SHOPS = "Ash,$1.50,7,20\nElm,$2.25,3,35\nOak,$4.00,8,10\nFir,$3.25,2,15\n"
@@ -264,7 +308,6 @@ def test_subtotals_of_groups_but_not_a_film_called_total_recall(read):
 @pytest.mark.parametrize("name", ["Roll No", "Roll", "EmployeeNumber", "recordid"])
 def test_a_named_counter_with_gaps_is_an_id(read, name):
     assert list(read(with_column(name, range(1001, 1121, 3)))[0]) == ["x"]
-    assert list(read(with_column("dose", range(1001, 1121, 3)))[0]) == ["dose", "x"]
 
 
 def test_an_unnamed_row_of_sums(read, capsys):
@@ -287,6 +330,12 @@ def test_an_unnamed_row_of_sums(read, capsys):
         ("a;b;c,3,x\nd;e;f,4,y\n", [3, "x"]),
         ('note,n,k\n"Well, no,\nnot at all",4,x\nok,7,y\n', [4, "x"]),
         ('review,n,y\n"Good,\nreally,yes,ok",1,a\nfine,2,b\n', [1, "a"]),
+        ('address,n,k\n"1 Elm St,Apt 2,Rear\nAsh,Kent,UK",4,x\n"2 Oak Rd",7,y\n', [4, "x"]),
+        (
+            'n,address,k\n4,"1 Elm St, Apt 2\nAsh, Kent",x\n7,"2 Oak Rd, Rear\nEly, UK",y\n',
+            [4, "x"],
+        ),
+        ('n,k\n="4.5",="007"\n="7",y\n', [4.5, "007"]),
         ('"mpg" "kind"\n"Mazda RX4" 21 "a"\n"Valiant" 18.1 "b"\n', [21, "a"]),
     ],
 )
@@ -300,7 +349,7 @@ def test_cells_are_cut_in_the_right_places(read, content, first):
     [
         (
             "age,height\n25,170,yes\n38,160,no\n44,181,yes\n",
-            r"header=\['age', 'height', 'another'\]",
+            r'header=\["age", "height", "another"\]',
             {"header": ["age", "height", "fit"]},
             {"age": 25, "height": 170},
         ),

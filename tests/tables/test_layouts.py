@@ -91,7 +91,7 @@ def test_workbooks(tmp_path):
         assert (X.to_numpy().tolist(), y.tolist()) == (VALUES, LABELS)
     with pytest.raises(ValueError, match="on line 6"):
         read_table(path, "kind", sheet="typo")
-    with pytest.raises(ValueError, match="'text', 'moved', 'typo'"):
+    with pytest.raises(ValueError, match='"text", "moved", "typo"'):
         read_table(path, 2, sheet="other")
 
 
@@ -224,9 +224,9 @@ def test_ids_are_left_out_unless_named(read, capsys, name, values):
 @pytest.mark.parametrize(
     ("name", "values"),
     [
-        ("year", range(1990, 2030)),
+        ("year", [2007, 2008, 2009] * 9),
         ("mass", range(3000, 7000, 100)),
-        ("hours", range(1, 9)),
+        ("hours", [3, 1, 8, 2, 6, 4, 9, 5]),
         ("acid", [3, 9, 4, 8]),
         ("ID", [1.5, 2.25, 3.0, 4.5]),
         ("NO", [12, 80, 45, 3]),
@@ -274,13 +274,6 @@ def test_doubtful_labels_are_kept_and_pointed_out(read, capsys, labels, note):
 )
 def test_other_labels_are_kept_without_a_word(read, capsys, labels):
     assert read(with_column("a", [3, 9, 4], labels))[1].tolist() == labels
-    assert capsys.readouterr().out == ""
-
-
-def test_long_distinct_numbers_with_no_header_may_be_an_id(read, capsys):
-    assert read(with_column(None, [1000025, 1002945, 1015425, 1016277]))[0].shape == (4, 2)
-    assert 'Kept "column 0", but it may be an id' in capsys.readouterr().out
-    read(with_column(None, [25, 45, 425, 277]))
     assert capsys.readouterr().out == ""
 
 

@@ -46,6 +46,7 @@ def save(rng, X, decimals, y, folder):
         form = pick(rng, ["{}", "{}", "{}", "{} kg", "{}%", "{} €"])
         marks = str.maketrans({",": groups, ".": decimal})
         written = [form.format(f"{value:,.{places}f}".translate(marks)) for value in X[name]]
+        X[name] /= 100 if form == "{}%" else 1
         columns[name] = X[name].tolist() if is_workbook else written
     if has_header:
         other = pick(rng, [*OTHERS, None, None])
@@ -57,6 +58,7 @@ def save(rng, X, decimals, y, folder):
     if rng.random() < 0.2:
         rows.insert(len(rows) - 1, [])
     answers = {"header": bool(has_header), "decimal": decimal, "separator": separator}
+    answers["include"] = [i for i, name in enumerate(columns) if name in X]
     if is_workbook:
         pd.DataFrame(map(pd.Series, rows)).to_excel(folder / "t.xlsx", header=False, index=False)
         return folder / "t.xlsx", label, answers
@@ -88,7 +90,7 @@ def questions_asked(seed, folder):
     assert read_y.tolist() == y, f"seed {seed}"
     assert read_X.shape == X.shape and np.allclose(read_X, X, rtol=1e-12), f"seed {seed}"
     assert not answers["header"] or list(read_X) == list(X), f"seed {seed}"
-    return len(given)
+    return len(given.keys() - {"include"})  # random numbers of seven digits do look like ids
 
 
 def test_the_same_table_or_a_question(tmp_path):

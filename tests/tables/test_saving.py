@@ -1,96 +1,124 @@
-"""Predictions go back into the learner's own table."""
+"""Predictions go back into the learner's own table, and no file is lost."""
 
+import csv
+import errno
 from pathlib import Path
 
 import pandas as pd
 import pytest
+from python_calamine import CalamineWorkbook
 
-from knn_teach import KNNClassifier, KNNRegressor, Table
+from knn_teach import KNNClassifier, KNNRegressor, Table, read_table
+from knn_teach.translation import set_language
 
-
-@pytest.fixture
-def saved(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def saved(content, new=None, model=None, **options):
-        Path("t.csv").write_text(content, "utf-8")
-        if new:
-            Path("new.csv").write_text(new, "utf-8")
-        model = model or KNNClassifier(1)
-        Table("t.csv", -1, **options).save_predictions(model, new and "new.csv")
-        assert not hasattr(model, "classes_") and Path("t.csv").read_text("utf-8") == content
-        return Path("new_predictions.csv" if new else "t_predictions.csv").read_text("utf-8-sig")
-
-    return saved
+pytestmark = pytest.mark.usefixtures("in_own_folder")
+TABLE = "a,y\n1,p\n8,q\n7,\n"
 
 
-def test_each_row_has_a_prediction_or_a_reason(saved):
-    rows = "Fruit\nid;mass;kind\n007;1,50;a\n008;2,0;b\n\n009;9,0;b\n010;1,4;\n011;;\n012;big;\n"
-    assert saved(rows, model=KNNClassifier(3)).splitlines() == [
+def saved(content, model=None, name="t.csv", **options):
+    Path(name).write_text(content, "utf-8")
+    model = model or KNNClassifier(1)
+    Table(name, -1, **options).save_predictions(model)
+    assert not hasattr(model, "classes_") and Path(name).read_text("utf-8") == content
+    return Path("t_predictions.csv").read_text("utf-8-sig")
+
+
+def folder():
+    return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+
+def test_each_row_has_a_prediction_or_a_reason_with_a_remedy(capsys):
+    rows = "Fruit\nid;mass;kind\n7;1,50;a\n8;2,0;b\n\n9;9,0;b\n10;1,4;\n11;-;\n12;big;\n"
+    assert saved(rows, KNNClassifier(3)).splitlines() == [
         "id;mass;kind;prediction;vote share;why no prediction",
-        "007;1,50;a;;;already labeled",
-        "008;2,0;b;;;already labeled",
-        "009;9,0;b;;;already labeled",
-        "010;1,4;;b;0,667;",
-        '011;;;;;"no value in ""mass"""',
-        '012;big;;;;"""mass"" is not a number"',
+        "7;1,50;a;;;already labeled",
+        "8;2,0;b;;;already labeled",
+        "9;9,0;b;;;already labeled",
+        "10;1,4;;b;0,667;",
+        '11;-;;;;"no value in ""mass""; fill it in, or add exclude=[""mass""] to Table(...)"',
+        '12;big;;;;"""mass"" is not a number; correct it"',
     ]
+    printed = capsys.readouterr().out
+    assert 'No prediction on lines 8: no value in "mass"; fill it in' in printed
+    assert "Saved t_predictions.csv in the current folder: 6 rows, 1 with" in printed
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+A1", "-A1", "@SUM(1)", "-2+3"])
-def test_text_stays_text_in_a_spreadsheet(saved, text):
-    result = saved(f"{text},x,kind\n{text},-1,{text}\nb,+5,b\nc,-2,\n")
-    assert result.splitlines()[0].startswith(f"'{text},")
-    assert result.splitlines()[1::2] == [
-        f"'{text},-1,'{text},,,already labeled",
-        f"c,-2,,'{text},1,",
-    ]
+def test_the_reasons_are_in_the_lessons_language():
+    set_language("zh")
+    reasons = [row[-1] for row in csv.reader(saved(TABLE + "x,\n?,\n").splitlines()[1:])]
+    assert [reason.isascii() for reason in reasons] == [False, False, True, False, False]
 
 
-@pytest.mark.parametrize(
-    ("content", "new"),
-    [
-        ("a,b,y\n1,7,0\n8,3,1\n", "B,note,A\n2,x,9\n"),
-        ("a,b,y\n1,7,0\n8,3,1\n", "9,2\n"),
-        ("1,7,0\n8,3,1\n", "9,2\n"),
-        ("1,7,0\n8,3,1\n", "9,2,\n8,8,0\n"),
-        ('a,b,y\n"$1,000",7,0\n"$8,000",3,1\n', "a;b\n$9,000;2,5\n"),
-        ('a,b,y\n"$1,000",7,0\n"$8,000",3,1\n', "a,b\n9000,2\n"),
-        ("a;y\n1,0;0\n1,9;1\n", "a\n1,8\n"),
-        ("a,y\n1,0\n8,1\n", "a\n9\n"),
-        ("a,b,y\nred,TRUE,0\nblue,FALSE,1\n", "a,b\nblue,false\n"),
-    ],
-)
-def test_a_second_file_is_read_like_the_first(saved, content, new):
-    first_row = saved(content, new).splitlines()[1]
-    assert first_row.replace(";", ",").endswith(",1,1,")
+def test_a_file_that_holds_anything_else_is_never_replaced(capsys):
+    Path("t_predictions.csv").write_text("mine")
+    Path("t_predictions_2.csv").mkdir()
+    Path("t_predictions_3.csv").symlink_to("nowhere")
+    assert saved(TABLE) == "mine" and not Path("nowhere").exists()
+    assert "Saved t_predictions_4.csv" in capsys.readouterr().out
+    first = Path("t_predictions_4.csv").read_bytes()
+    saved(TABLE)
+    assert not Path("t_predictions_5.csv").exists()
+    saved(TABLE.replace("7", "2"))
+    assert Path("t_predictions_4.csv").read_bytes() == first
+    assert b"2,,p" in Path("t_predictions_5.csv").read_bytes()
 
 
-def test_a_doubtful_number_in_a_row_to_predict_is_asked_about(saved):
+def test_the_training_table_is_not_replaced():
+    Path("new_predictions.csv").write_text(TABLE)
+    Path("new.csv").write_text("a\n2\n")
+    before = folder()
+    Table("new_predictions.csv", "y").save_predictions(KNNClassifier(1), "new.csv")
+    assert before.items() < folder().items()
+
+
+def test_a_full_disk_leaves_the_folder_as_it_was(monkeypatch):
+    saved(TABLE)
+    Path("t.csv").write_text(TABLE + "3,\n")
+    before, write = folder(), Path.write_bytes
+
+    def write_half(path, content):
+        write(path, content[: len(content) // 2])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    with pytest.raises(OSError, match="Could not save .*No space left"):
+        Table("t.csv", "y").save_predictions(KNNClassifier(1))
+    assert folder() == before
+
+
+TEXTS = ["007", "123456789012345678", "+8613800138000", "12E3", "1-2", "MARCH1", "=1+1", "+A1"]
+TEXTS += ["-2+3", "@SUM(1)", '=say "hi"\nand go', "- " + "long " * 80 + "note", "plain", "José"]
+
+
+def test_ids_and_text_come_back_as_written(resaved):
+    table = pd.DataFrame({"=id": TEXTS, "x": [i * 5 % 7 - 2.5 for i in range(len(TEXTS))]})
+    table["y"] = ["1.1", "1.10"] * 6 + ["", ""]
+    saved(table.to_csv(index=False))
+    book = CalamineWorkbook.from_path(resaved("xlsx", "t_predictions.csv"))
+    names, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    assert [names[0], *(row[0] for row in rows)] == ["=id", *TEXTS]
+    assert [row[1] for row in rows] == table["x"].tolist() and rows[1][2] == rows[-2][3] == "1.10"
+    assert read_table("t_predictions.csv", "=id", ["x"])[1].tolist() == TEXTS
+
+
+def test_a_workbook_and_a_quantity():
+    days = pd.to_datetime(["2020-01-05"] * 4)
+    columns = {"id": [151, 7, 9, 12], "day": days, "x": [1, 3, 2, 2], "y": [10, 15, 15, None]}
+    pd.DataFrame(columns).to_excel("t.xlsx", index=False)
+    result = Table("t.xlsx", "y").save_predictions(KNNRegressor(3))
+    assert result["prediction"].dropna().to_dict() == {5: 13.33} and str(result["id"][2]) == "151"
+    assert Path("t_predictions.csv").read_text().splitlines()[-1] == "12,2020-01-05,2,,13.33,"
+
+
+def test_a_percentage_is_predicted_as_one():
+    assert saved("a,y\n1,1.5%\n8,2.5%\n7,\n", KNNRegressor(2)).splitlines()[-1] == "7,,2%,"
+
+
+def test_a_doubtful_number_in_a_row_to_predict_is_asked_about():
     with pytest.raises(ValueError, match='"1.900" on line 4.*decimal='):
         saved("rent;y\n950;low\n1900;high\n1.900;\n")
     assert ";high;1;" in saved("rent;y\n950;low\n1900;high\n1.900;\n", decimal=",")
 
 
-def test_a_second_file_that_lacks_a_feature(saved):
-    with pytest.raises(ValueError, match="no single column 'b'"):
-        saved("a,b,y\n1,7,0\n8,3,1\n", "a,c\n1,2\n")
-    assert not Path("new_predictions.csv").exists()
-
-
-def test_a_workbook_and_a_quantity(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    days = pd.to_datetime(["2020-01-05"] * 3)
-    pd.DataFrame({"day": days, "x": [1, 3, 2], "y": [10, 15, None]}).to_excel("t.xlsx", index=False)
-    saved = Table("t.xlsx", "y").save_predictions(KNNRegressor(2))
-    assert saved["prediction"].dropna().to_dict() == {4: 12.5}
-    assert (
-        Path("t_predictions.csv").read_text("utf-8-sig").splitlines()[-1] == "2020-01-05,2,,12.5,"
-    )
-
-
-def test_a_last_row_of_ones_is_predicted_and_not_taken_for_a_total(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "t.csv").write_text("a,b,y\n1,0,p\n0,1,q\n0,0,q\n0,0,p\n0,0,q\n1,1,\n")
-    saved = Table("t.csv", "y").save_predictions(KNNClassifier(1))
-    assert saved["prediction"].iloc[-1] == "p"
+def test_a_last_row_of_ones_is_predicted_and_not_taken_for_a_total():
+    assert saved("a,b,y\n1,0,p\n0,1,q\n0,0,q\n0,0,p\n0,0,q\n1,1,\n").endswith("1,1,,p,1,\n")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ...translation import set_language
 from .. import execute
 from ..lessons import read
 from ..selection import folder_for, number_of, select
@@ -19,7 +18,6 @@ REPLAY_BUDGET = 1_900_000  # bytes for the playgrounds of one file, which keeps 
 
 def main(arguments: Namespace) -> None:
     selection = select(arguments.words, language=arguments.lang)
-    set_language(selection.language)
     print(selection.describe(), flush=True)
     out = arguments.out or folder_for("key" if arguments.solutions else "site", selection.language)
     print(
