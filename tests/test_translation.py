@@ -20,7 +20,16 @@ each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 # A teacher's commands, the text of --help, and the error for a language that we do not have.
 IN_ENGLISH = tuple(
     f"knn_teach/{place}"
-    for place in ["cli/export/", "cli/homework/", "cli/worksheet/", "cli/__init__", "translation/"]
+    for place in [
+        "cli/export/",
+        "cli/homework/",
+        "cli/web/",
+        "cli/answers",
+        "cli/secrecy",
+        "cli/worksheet/",
+        "cli/__init__",
+        "translation/",
+    ]
 )
 CHINESE = re.compile(r"[\u4e00-\u9fff]")
 

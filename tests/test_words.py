@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 
 from knn_teach import DATA, embed
-from knn_teach.words import BUNDLE, model
+from knn_teach.inputs.large_files import EMBEDDINGS, large_file
+from knn_teach.words import model
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +21,7 @@ def test_every_definition_is_bundled_in_under_a_megabyte():
     words = pd.read_csv(DATA / "words.csv")
     assert words["word"].is_unique and words["kind"].value_counts().tolist() == [200] * 8
     assert np.allclose(np.linalg.norm(embed(words["definition"]), axis=1), 1)
-    assert BUNDLE.stat().st_size < 10**6
+    assert large_file(EMBEDDINGS).stat().st_size < 10**6
     assert "Princeton University" in (DATA / "wordnet_license.txt").read_text("utf-8")
 
 

@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from knn_teach import DATA
-from knn_teach.words import BUNDLE
+from knn_teach.inputs.large_files import EMBEDDINGS, large_file
 from knn_teach.words.model import run_model
 
 KINDS = {  # by the number of WordNet's lexicographer file
@@ -67,7 +67,7 @@ def main(folder: str = "/usr/share/wordnet") -> None:
     words = commonest(nouns(Path(folder)))
     words.to_csv(DATA / "words.csv", index=False, lineterminator="\n")
     texts = [*words["definition"], *SENTENCES]
-    np.savez_compressed(BUNDLE, texts=texts, vectors=as_bytes(run_model(texts)))
+    np.savez_compressed(large_file(EMBEDDINGS), texts=texts, vectors=as_bytes(run_model(texts)))
     notice = re.findall(r"(?m)^  \d+ (.*?) *$", (Path(folder) / "data.noun").read_text("ascii"))
     (DATA / "wordnet_license.txt").write_text("\n".join(notice) + "\n", "ascii")
 

@@ -28,20 +28,25 @@ def parser() -> argparse.ArgumentParser:
     lab.epilog = "Any other options go to Jupyter, as in --port 9000."
 
     figures = command("figures", "Run lessons and save their figures.")
-    figures.add_argument("--out", type=Path, help="default: figures")
+    figures.add_argument("--out", type=path, help="default: figures")
     figures.add_argument("--format", choices=["png", "svg", "pdf"], default="png")
     figures.add_argument("--dpi", type=int, default=150, help="default: 150")
     figures.add_argument("--list", action="store_true", help="name the figures and run nothing")
 
     export = command("export", "Save lessons as web pages or slides.")
     export.add_argument("--to", choices=["html", "slides"], required=True)
-    export.add_argument("--out", type=Path, help="default: site, or key for an answer key")
+    export.add_argument("--out", type=path, help="default: site, or key for an answer key")
     export.add_argument("--solutions", action="store_true", help="make an answer key")
     export.add_argument("--join", action="store_true", help="put the lessons in one deck or page")
 
+    web = command("web", "Write a static site that runs the course in a browser.")
+    web.add_argument("--out", type=path, metavar="DIR", help="default: web")
+    whole = "an unpacked release of Pyodide, to serve with the site in place of its CDN"
+    web.add_argument("--pyodide", type=path, metavar="DIR", help=whole)
+
     purpose = "Write an nbgrader course with three assignments."
     homework = commands.add_parser("homework", help=purpose, description=purpose)
-    homework.add_argument("folder", type=Path, metavar="FOLDER", help="keep it from students")
+    homework.add_argument("folder", type=path, metavar="FOLDER", help="keep it from students")
     seed = "draws the data and the fault; default: the folder's own, or a new random one"
     homework.add_argument("--seed", type=whole_number, metavar="N", help=seed)
 
@@ -50,13 +55,18 @@ def parser() -> argparse.ArgumentParser:
     seed = "draws the points; default: a new random one"
     worksheet.add_argument("--seed", type=whole_number, metavar="N", help=seed)
     worksheet.add_argument("--versions", type=int, default=1, metavar="N", help="default: 1")
-    worksheet.add_argument("--out", type=Path, metavar="DIR", help="default: worksheets")
+    worksheet.add_argument("--out", type=path, metavar="DIR", help="default: worksheets")
 
     for each in commands.choices.values():
         each.add_argument(
             "--lang", choices=LANGUAGES, help="zh is Chinese, in folders that end in -zh"
         )
     return main
+
+
+def path(text: str) -> Path:
+    """A shell leaves the ~ in --out=~/site as it is."""
+    return Path(text).expanduser()
 
 
 def whole_number(text: str) -> int:

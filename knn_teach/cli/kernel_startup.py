@@ -1,7 +1,7 @@
 """After a NameError in a notebook, say what to do.
 
 A restarted kernel has run none of a lesson's code, so no lesson can set this up. `knn-teach lab`
-names this file in PYTHONSTARTUP, for the kernels that it starts.
+names this file in PYTHONSTARTUP, for the kernels that it starts, and so does the web site.
 """
 
 
@@ -9,7 +9,7 @@ def _advise_on_undefined_names() -> None:
     import sys
     from importlib.util import find_spec
 
-    if "ipykernel" not in sys.modules or not find_spec("knn_teach"):
+    if not {"ipykernel", "pyodide_kernel"} & set(sys.modules) or not find_spec("knn_teach"):
         return  # Python in a terminal, or a kernel of another environment
     from IPython import get_ipython
 

@@ -5,9 +5,10 @@ from functools import cache
 from matplotlib import font_manager, rcParams
 
 from ..datasets import DATA
+from ..inputs.large_files import FONT, large_file
 from ..translation import ENGLISH, _, language, print_anywhere
 
-FILE = DATA / "cjk_font.otf"  # the common characters of Noto Sans CJK; tools/make_font.py makes it
+FILE = DATA / FONT  # the common characters of Noto Sans CJK; tools/make_font.py makes it
 CHINESE = "knn-teach CJK"
 WEIGHTS = 400, 700  # it has no bold, and Matplotlib would warn of that at every title
 
@@ -20,7 +21,10 @@ font_manager.fontManager.ttflist += [
 def families() -> list[str]:
     """The style's fonts and ours, which in Chinese comes first, for even letters in a line."""
     own = [name for name in rcParams["font.family"] if name != CHINESE]
-    return [*own, CHINESE] if language() == ENGLISH else [CHINESE, *own]
+    if language() == ENGLISH:
+        return [*own, CHINESE] if FILE.exists() else own  # on the web site, it may not be here yet
+    large_file(FONT)
+    return [CHINESE, *own]
 
 
 def use_chinese_font() -> None:
@@ -36,6 +40,9 @@ def drawable(words: str) -> str:
     """The words, with its code in place of each character that none of the fonts has."""
     loaded = [font_manager.get_font(file_of(family)) for family in families()]
     missing = {c for c in set(words) - {"\n"} if not any(f.get_char_index(ord(c)) for f in loaded)}
+    if missing and not FILE.exists() and large_file(FONT).exists():
+        use_chinese_font()
+        return drawable(words)
     if missing:
         note_missing_font()
     return "".join(f"[{ord(c):X}]" if c in missing else c for c in words)

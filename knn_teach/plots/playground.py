@@ -16,14 +16,15 @@ USUAL_K = 50  # where the slider ends, unless it starts higher
 LARGEST_K = 200  # each of 90,000 points needs k neighbors, and more would take many seconds
 MOST_REPLAYED_ROWS = 5000  # they are stored in the notebook
 SETTINGS = ("metric", "weights", "scale")
+NONE = "none"  # JupyterLite loses a None on its way to the page
 MOVE_QUERY, MOVE, ADD, REMOVE = "move the query", "move a point", "add a point", "remove a point"
 REACH = 22  # pixels from a point within which a finger means that point
 STEP = 0.01  # of the frame, for each press of an arrow key
 
 
 def menu(setting: str) -> dict[str, Any]:
-    values = list(CHOICES[setting])
-    texts = [gloss(value or "none", CONTROL) for value in values]
+    values = [value or NONE for value in CHOICES[setting]]
+    texts = [gloss(value, CONTROL) for value in values]
     return {"title": gloss(setting, CONTROL), "values": values, "texts": texts}
 
 
@@ -46,14 +47,15 @@ class Playground(LivePicture):
             tools={tool: gloss(tool, CONTROL) for tool in (MOVE_QUERY, MOVE, ADD, REMOVE)},
             classes=[gloss(name) for name in self.scene.classes],
         )
-        settings = {"metric": "euclidean", "weights": "uniform", "scale": scale}
+        settings = {"metric": "euclidean", "weights": "uniform", "scale": scale or NONE}
         self.request = settings | {"k": int(k), "serial": 0}
 
     def respond(self, request: dict[str, Any]) -> tuple[Image.Image, dict[str, Any]]:
         for event in request.get("events", []):
             self.handle(**event)
         most_k = min(self.most_k, len(self.scene.codes))
-        self.scene.update(min(request["k"], most_k), {name: request[name] for name in SETTINGS})
+        settings = {name: None if request[name] == NONE else request[name] for name in SETTINGS}
+        self.scene.update(min(request["k"], most_k), settings)
         return self.scene.draw(), {"tally": self.scene.describe(), "most_k": most_k}
 
     def handle(self, type: str, tool: str, label: int, at: Any = None) -> None:

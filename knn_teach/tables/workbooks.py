@@ -6,6 +6,7 @@ calamine fills in the whole rectangle from A1 to the farthest cell, so that is m
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from inspect import signature
 from pathlib import PurePosixPath
 from typing import IO, Any
 from xml.etree.ElementTree import fromstring, iterparse
@@ -24,6 +25,9 @@ EMPTIEST = 4  # the rectangle may be this many times the rows and columns that h
 FEW_COLUMNS = 1000  # each is looked at, even if it is empty
 XLSX_CELL = re.compile(rb'<(?:\w+:)?c\b[^>]*? r="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</)')
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+
+# Pyodide has an older calamine, which always loads them.
+ASKS_ABOUT_MERGES = "load_merged_cells" in signature(CalamineWorkbook.get_sheet_by_name).parameters
 
 Corner = tuple[int, int]  # a row and a column, from 0
 
@@ -68,7 +72,8 @@ class Workbook:
         try:
             if self.archive and not self.is_ods:
                 check_extent(name, *used_in_xlsx(self.archive, name))
-            sheet = self.book.get_sheet_by_name(name, load_merged_cells=not self.is_ods)
+            options = {"load_merged_cells": not self.is_ods} if ASKS_ABOUT_MERGES else {}
+            sheet = self.book.get_sheet_by_name(name, **options)
         except (CalamineError, KeyError) as error:
             raise damaged(error) from None
         if not self.archive and sheet.height * sheet.width > FEW_CELLS:  # .xls is never far larger

@@ -5,11 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from ..datasets import DATA
+from ..inputs.large_files import EMBEDDINGS, large_file
 from ..translation import _
 from .model import FEATURES, run_model
-
-BUNDLE = DATA / "word_embeddings.npz"  # tools/make_words.py writes it
 
 
 def embed(texts: str | Iterable[str]) -> np.ndarray:
@@ -35,5 +33,5 @@ def embed(texts: str | Iterable[str]) -> np.ndarray:
 
 @cache
 def bundled() -> dict[str, np.ndarray]:
-    with np.load(BUNDLE) as file:
+    with np.load(large_file(EMBEDDINGS)) as file:
         return dict(zip(file["texts"].tolist(), file["vectors"]))

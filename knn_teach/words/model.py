@@ -37,7 +37,8 @@ def load_model() -> tuple[Any, Any]:
         problem = _(
             "Only the lesson's own sentences come with their embeddings. For any other, start "
             "JupyterLab again with `--extra words` after `uv run` in your usual command, or run "
-            '`pip install ".[words]"` in the course\'s folder. The first use downloads 90 MB.'
+            '`pip install ".[words]"` in the course\'s folder. The first use downloads 90 MB. '
+            "The course's web site cannot run the model."
         )
         raise ImportError(problem) from None
     try:

@@ -131,7 +131,7 @@ Let us do it by hand. We shuffle the row numbers, and the remainder after divisi
 # %% slide="fragment"
 folds = 5
 fold = np.random.default_rng(0).permutation(len(X_train)) % folds
-fold[:20]  # the folds of the first 20 rows
+print(fold[:20])  # the folds of the first 20 rows
 
 # %% [markdown] slide="slide"
 """

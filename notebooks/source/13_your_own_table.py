@@ -32,7 +32,7 @@ start_lesson("your_own_table", language=_("en"))  # a restart forgets all of thi
 """
 ## The one cell to change
 
-You need a CSV file or a spreadsheet, with one row for each case and a column to predict. Leave that column empty in the rows that you want predicted, or put those rows in a second file. <span class="notebook-only">Drag your files into JupyterLab's file list, on the left. Name them below, and choose **Run → Run All Cells**.</span>
+You need a CSV file or a spreadsheet, with one row for each case and a column to predict. Leave that column empty in the rows that you want predicted, or put those rows in a second file. <span class="notebook-only">Put your files beside this notebook: drag them into the file list or, on the course's web site, choose **Upload files**. Name them below, and choose **Run → Run All Cells**.</span>
 
 A label that is a number may be a class, like a bus line, or a **quantity**, like a price. Only you know which, so you must say.
 """

@@ -6,7 +6,6 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from .. import execute
-from ..lessons import read
 from ..selection import folder_for, number_of, select
 from .handout import as_handout, needs_running
 from .render import Renderer
@@ -31,7 +30,7 @@ def export(paths: list[Path], to: str, solutions: bool, out: Path, join: bool = 
     joined = "lessons_" + "_".join(number_of(path) for path in paths)
     files = {joined: paths} if join and paths[1:] else {path.stem: [path] for path in paths}
     site.check(files)
-    notebooks = {path: as_handout(read(path), solutions) for path in paths}
+    notebooks = {path: as_handout(path, solutions) for path in paths}
     if unrun := {path: each for path, each in notebooks.items() if needs_running(each)}:
         print(f"Running {', '.join(path.name for path in unrun)} first, for its outputs.")
         execute.run(unrun, lambda *_: None)

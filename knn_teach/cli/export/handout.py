@@ -1,44 +1,25 @@
-"""Take out of a lesson what gives answers away, whatever was typed into it."""
+"""The cells of a lesson that go into an export."""
 
-import ast
 import re
+from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..lessons import course_stub, tags
+from ..answers import is_exercise, remove_answers
+from ..lessons import read, tags
 
 PLAYGROUND = re.compile(r"\bplayground\(")
 
 
-def as_handout(notebook: NotebookNode, solutions: bool) -> NotebookNode:
-    for cell in notebook.cells:
-        if cell.cell_type == "code" and "exercise" in tags(cell):
-            cell.source = course_stub(cell) or blanked(cell.source)
-            cell.outputs = []
-            cell.metadata.tags = [*tags(cell), "raises-exception"]
+def as_handout(path: Path, solutions: bool) -> NotebookNode:
+    remove_answers(notebook := read(path), path.name, is_key=solutions)
+    for cell in filter(is_exercise, notebook.cells):
+        cell.metadata.tags = [*tags(cell), "raises-exception"]
     left_out = {"check", "notebook-only"} | (set() if solutions else {"solution"})
     notebook.cells = [
         c for c in notebook.cells if c.source.strip() and left_out.isdisjoint(tags(c))
     ]
     return notebook
-
-
-def blanked(source: str) -> str:
-    """A teacher's own exercise, with ... for each value and body if it has been answered."""
-    try:
-        statements = ast.parse(source).body
-    except SyntaxError:
-        return "..."
-    functions = [each for each in statements if isinstance(each, ast.FunctionDef)]
-    if all(ast.unparse(each).endswith("...") for each in functions + statements[-1:]):
-        return source
-    for statement in statements:
-        if isinstance(statement, ast.FunctionDef):
-            statement.body = ast.parse("return ...").body
-        elif isinstance(statement, ast.Assign):
-            statement.value = ast.Constant(...)
-    kept = ast.FunctionDef | ast.Assign | ast.Import | ast.ImportFrom
-    return "\n".join(ast.unparse(each) for each in statements if isinstance(each, kept)) or "..."
 
 
 def needs_running(notebook: NotebookNode) -> bool:

@@ -1,4 +1,4 @@
-"""The folder of exported files. It replaces only files of ours, and keeps keys from handouts."""
+"""The folder of exported files. It replaces only files of ours."""
 
 import re
 from collections.abc import Iterable
@@ -12,22 +12,15 @@ from pygments.formatters import HtmlFormatter
 
 from ...translation import LANGUAGES, _, language
 from ..lessons import CourseError, write
+from ..secrecy import HANDOUT, KEY, check_apart, kind_of
 
 TEMPLATES = Environment(loader=PackageLoader(__package__, "."), autoescape=True)
-MARK = re.compile(r'<meta name="generator" content="knn-teach (handout|key)">')
-FIRST_RELEASE = ".reveal .slide-body { display: flow-root; }"  # its files have this, and no mark
 NAVIGATION = re.compile(r'<nav class="lessons">.*?</nav>', re.DOTALL)
 INDEX_NAMES = ("index", "lessons")  # the second, if the user has an index of their own
 
 
-def kind_of(path: Path) -> str | None:
-    """Whether a file is a handout or a key. None if we did not write it."""
-    text = path.read_text("utf-8", errors="replace") if path.is_file() else ""
-    if FIRST_RELEASE not in text:
-        return mark[1] if (mark := MARK.search(text)) else None
-    if path.name.startswith("index."):  # it was the same for both
-        return "index"
-    return "key" if "<summary>Solution" in text else "handout"
+def is_ours(path: Path) -> bool:
+    return kind_of(path) in (HANDOUT, KEY, "index")
 
 
 @dataclass
@@ -40,7 +33,7 @@ class Site:
         return self.folder / (stem + (".slides.html" if self.is_slides else ".html"))
 
     def is_free(self, stem: str) -> bool:
-        return not self.path(stem).exists() or kind_of(self.path(stem)) is not None
+        return not self.path(stem).exists() or is_ours(self.path(stem))
 
     def check(self, stems: Iterable[str]) -> None:
         """Refuse before any work is done."""
@@ -49,25 +42,14 @@ class Site:
                 raise CourseError(f"{self.path(stem)} is not ours to replace. Give another --out.")
         if not any(map(self.is_free, INDEX_NAMES)):
             raise CourseError(f"{self.path('index')} is not ours to replace. Give another --out.")
-        # Handouts are published with all that is in their folder and below it.
-        if self.is_key:
-            folders = [self.folder.resolve(), *self.folder.resolve().parents]
-            near = [path for folder in folders for path in folder.glob("*.html")]
-        else:
-            near = list(self.folder.rglob("*.html"))
-        other = "handout" if self.is_key else "key"
-        if found := next((path for path in near if kind_of(path) == other), None):
-            raise CourseError(
-                f"An answer key must not be among handouts, and {found} is a {other}. "
-                "Give another folder with --out."
-            )
+        check_apart(self.folder, self.is_key)
 
     def existing(self) -> dict[str, str]:
         """The title of each lesson's file that is already here, by its stem."""
         titles, ending = {}, self.path("").name
         for path in sorted(self.folder.glob(f"*{ending}")):
             stem = path.name.removesuffix(ending)
-            if stem not in INDEX_NAMES and not stem.endswith(".slides") and kind_of(path):
+            if stem not in INDEX_NAMES and not stem.endswith(".slides") and is_ours(path):
                 title = re.search("<title>(.*?)</title>", path.read_text("utf-8"))
                 titles[stem] = unescape(title[1] if title else stem).removeprefix(_("Answer key: "))
         return titles

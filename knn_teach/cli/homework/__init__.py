@@ -24,7 +24,7 @@ def main(arguments: Namespace) -> None:
             "Homework needs an extra. In your clone, run: uv sync --extra homework "
             '(or pip install -e ".[homework]")'
         )
-    folder = arguments.folder.expanduser().resolve()
+    folder = arguments.folder.resolve()
     added = write_course(folder, arguments.seed, arguments.lang)
     print(f"The course is in {folder}, with its seed in {SEED_FILE}. Files added: {len(added)}.")
     print(NEXT_STEPS)
