@@ -40,7 +40,6 @@ dependencies:
   - pip
   - pip:
       - jupyterlab-language-pack-zh-cn>=4.2
-      - latex2mathml>=3.77
       - playwright>=1.50
-      - python-calamine>=0.12
+      - python-calamine>=0.6.2
       - -e .

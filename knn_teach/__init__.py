@@ -12,6 +12,7 @@ _MODULES = {
     "datasets": ["DATA", "load"],
     "evaluation": ["cross_validate_k", "sweep_k", "train_test_split"],
     "exercises": ["check", "check_answer", "show_source", "start_lesson"],
+    "exercises.tasks": ["task_for"],
     "models": ["KNNClassifier", "KNNRegressor"],
     "neighbors": ["NearestNeighbors"],
     "plots.charts": [

@@ -8,6 +8,7 @@ from .exercises import check as check
 from .exercises import check_answer as check_answer
 from .exercises import show_source as show_source
 from .exercises import start_lesson as start_lesson
+from .exercises.tasks import task_for as task_for
 from .models import KNNClassifier as KNNClassifier
 from .models import KNNRegressor as KNNRegressor
 from .neighbors import NearestNeighbors as NearestNeighbors

@@ -9,7 +9,10 @@ from .translation import _
 from .validation import check_choice
 
 DATA = Path(knn_teach_data.__file__).parent
-NAMES = ("movies", "four_points", "green_circle", "iris", "penguins", "digits", "digits_train")
+NAMES = [
+    "movies", "four_points", "green_circle", "iris", "penguins", "vehicles", "digits",
+    "digits_train",
+]  # fmt: skip
 IRIS = ["sepal_length_cm", "sepal_width_cm", "petal_length_cm", "petal_width_cm", "species"]
 PENGUINS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g", "species"]
 

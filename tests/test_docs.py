@@ -60,3 +60,13 @@ def test_each_term_of_the_glossary_is_defined_in_bold_in_its_lesson():
         text = "".join(prose(lessons.LESSONS[int(number) - 1]) for number in numbers.split(","))
         bold = re.findall(r"\*\*(.*?)\*\*", text.lower())
         assert [term for term in terms.lower().split(", ") if term not in bold] == []
+
+
+@pytest.mark.parametrize("name", ["teaching.md", "teaching.zh.md"])
+def test_the_plan_has_every_lesson_and_its_minutes_add_up(name):
+    weeks = re.findall(r"\| ([\d, ]+) \| (\d+) \| ([\d, ]+) \|", prose(ROOT / "docs" / name))
+    order = [int(n) for lab, _, home in weeks for n in f"{lab},{home}".split(",")]
+    assert sorted(order) == list(range(1, 19)) and order.index(11) < order.index(13)
+    for lab, minutes, _home in weeks:
+        notebooks = [lessons.read(lessons.LESSONS[int(n) - 1]) for n in lab.split(",")]
+        assert sum(each.metadata.lesson_minutes for each in notebooks) == int(minutes) <= 100

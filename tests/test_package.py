@@ -130,7 +130,7 @@ def test_every_import_is_declared(folder):
     )
     installed = packages_distributions()
     used = {name[0] for path in ROOT.glob(f"{folder}/**/*.py") for name in imports(path)}
-    for module in used - ours - sys.stdlib_module_names:
+    for module in used - ours - sys.stdlib_module_names - {"js", "pyodide"}:  # a browser's own
         providers = {name.lower().replace("_", "-") for name in installed.get(module, [])}
         assert declared & (providers or {module.replace("_", "-"), f"{module}-cpu"}), module
 

@@ -2,8 +2,9 @@
 
     uv run --group test python tools/build_lessons.py [LANGUAGE...] [NUMBER...]
 
-With no words it builds them all, in every language. A cell that measures time keeps its stored
-output until its code changes, so that building twice leaves no diff.
+With no words it builds them all, in every language. The lectures show the lessons' figures, so they
+are always built last; the word `lectures` builds only them. A cell that measures time keeps its
+stored output until its code changes, so that building twice leaves no diff.
 """
 
 import os
@@ -11,6 +12,7 @@ import re
 import sys
 from base64 import b64decode
 from collections import Counter
+from functools import cache
 from hashlib import sha256
 from itertools import groupby, product
 from pathlib import Path
@@ -22,24 +24,27 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from knn_teach.cli import execute, figures, lessons
-from knn_teach.cli.lessons import EDITIONS, CourseError, tags
+from knn_teach.cli.lessons import EDITIONS, LECTURES, CourseError, tags
 from knn_teach.cli.upgrade import FORMAT
 from knn_teach.translation import ENGLISH, LANGUAGES, messages, translator
 from knn_teach.translation.passages import Translate, translate_cell
 
 ROOT = Path(__file__).parents[1]
 SOURCES = sorted(ROOT.glob("notebooks/source/[0-9][0-9]_*.py"))
+LECTURE_SOURCES = sorted(ROOT.glob("notebooks/source/lectures/*.py"))
 MATPLOTLIB = "{}.{}".format(*matplotlib.__version_info__)
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
     "lesson_format": FORMAT,
 }
+WORDS_A_MINUTE, CELL_MINUTES, EXERCISE_MINUTES = 120, 1, 4
 SUMMARIES = {"hint": "Hint", "solution": "Solution", "answer": "Answer"}  # these tags fold a cell
 
 
 def built_path(source: Path, language: str = ENGLISH) -> Path:
-    return EDITIONS[language] / f"{source.stem}.ipynb"
+    folder = LECTURES if source.parent.name == LECTURES else ""
+    return EDITIONS[language] / folder / f"{source.stem}.ipynb"
 
 
 def catalog_of(source: Path, language: str) -> Path:
@@ -55,8 +60,12 @@ def compile_edition(source: Path, language: str) -> NotebookNode:
 def compile_lesson(text: str, language: str = ENGLISH, translate: Translate = str) -> NotebookNode:
     """The notebook of a lesson's source, not yet run."""
     written = jupytext.reads(text, "py:percent").cells
+    minutes = minutes_for(written)
     for cell in written:
         translate_cell(cell, translate)
+        cell.source = cell.source.replace("${minutes}", str(minutes))
+        if "figure" in cell.metadata:
+            attach_figure(cell, language)
     cells: list[NotebookNode] = []
     for tag, run in groupby(written, folding_tag):
         parts = list(run)
@@ -69,8 +78,35 @@ def compile_lesson(text: str, language: str = ENGLISH, translate: Translate = st
         digest = sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
         cell.id = f"exercise-{digest}" if "exercise" in tags(cell) else digest
     version = sha256(repr(cells).encode()).hexdigest()[:8]  # tells a copy from a newer one
-    facts = {"lesson_version": version, "lesson_language": language}
+    facts = {"lesson_version": version, "lesson_language": language, "lesson_minutes": minutes}
     return new_notebook(cells=cells, metadata=METADATA | facts)
+
+
+def attach_figure(cell: NotebookNode, language: str) -> None:
+    """A lecture shows a lesson's figure as that lesson has stored it."""
+    name = cell.metadata.figure
+    drawn = stored_figures(language)[name]
+    cell.source = f"![{drawn.metadata.alt}](attachment:{name}.png)"
+    cell.attachments = {f"{name}.png": {"image/png": drawn.outputs[-1].data["image/png"]}}
+
+
+@cache
+def stored_figures(language: str) -> dict[str, NotebookNode]:
+    notebooks = (lessons.read(built_path(source, language)) for source in SOURCES)
+    return {name: cell for each in notebooks for name, cell in figures.figure_cells(each).items()}
+
+
+def minutes_for(cells: list[NotebookNode]) -> int:
+    """An estimate from the English text, without its asides, to the nearest five."""
+    minutes = 0.0
+    for cell in cells:
+        if "aside" in tags(cell) or "check" in tags(cell):
+            continue
+        if cell.cell_type == "markdown":
+            minutes += len(cell.source.split()) / WORDS_A_MINUTE
+        else:
+            minutes += EXERCISE_MINUTES if "exercise" in tags(cell) else CELL_MINUTES
+    return 5 * round(minutes / 5)
 
 
 def folding_tag(cell: NotebookNode) -> str | None:
@@ -123,14 +159,15 @@ def save(path: Path, notebook: NotebookNode) -> None:
 
 def main(words: list[str]) -> None:
     languages = [word for word in words if word in LANGUAGES] or LANGUAGES
-    numbers = [word for word in words if word not in LANGUAGES]
+    numbers = [word for word in words if word not in [*LANGUAGES, LECTURES]]
     sources = {source.name[:2]: source for source in SOURCES}
     if unknown := [number for number in numbers if number.zfill(2) not in sources]:
         raise CourseError(f"There is no lesson {unknown[0]}. The numbers are {', '.join(sources)}.")
     chosen = [sources[number.zfill(2)] for number in numbers or sources]
     os.environ["TQDM_DISABLE"] = "1"  # a slow machine must not store a progress bar
-    pairs = product(chosen, languages)
-    execute.run({built_path(*pair): compile_edition(*pair) for pair in pairs}, save)
+    for group in [] if LECTURES in words else chosen, LECTURE_SOURCES:
+        pairs = product(group, languages)
+        execute.run({built_path(*pair): compile_edition(*pair) for pair in pairs}, save)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ import jupytext
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
-from build_lessons import ROOT, SOURCES, SUMMARIES, catalog_of
+from build_lessons import LECTURE_SOURCES, ROOT, SOURCES, SUMMARIES, catalog_of
 
 from knn_teach.cli.homework import course
 from knn_teach.cli.lessons import write
@@ -69,7 +69,9 @@ def english(language: str) -> dict[Path, list[str]]:
     folders = ROOT / "knn_teach", ROOT / "notebooks/checks"
     files = [path for folder in folders for path in sorted(folder.rglob("*.*"))]
     files = [path for path in files if path.suffix in EXTRACTORS]
-    texts = {catalog_of(source, language): in_source(source) for source in SOURCES}
+    texts = {
+        catalog_of(source, language): in_source(source) for source in SOURCES + LECTURE_SOURCES
+    }
     messages = [*SUMMARIES.values(), *(text for path in files for text in messages_in(path))]
     texts[catalog_path(language, "messages")] = messages
     texts[course.catalog_of(language)] = in_homework()

@@ -21,7 +21,7 @@ from traitlets.config import Config
 
 from ..tables.saving import DISCARD
 from ..translation import _
-from .lessons import EDITIONS, CourseError
+from .lessons import CourseError, is_course
 
 
 class OwnKernel(AsyncKernelManager):
@@ -72,7 +72,7 @@ def run_one(path: Path, client: NotebookClient) -> None:
     client.on_cell_execute = lambda cell, cell_index: started.append(cell)
     # An edited copy runs beside its data files, and ours in a scratch folder.
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        folder = scratch if path.parent in EDITIONS.values() else str(path.parent)
+        folder = scratch if is_course(path.parent) else str(path.parent)
         try:
             # zmq needs a selector loop, which on Windows is not the default.
             with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:

@@ -7,8 +7,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..translation import VARIABLE, _
-from .lessons import LESSONS, CourseError, copy_lessons, edition, read
-from .selection import DEFAULT_FOLDER, Selection, folder_for, is_course, is_working_copy, select
+from .lessons import LESSONS, CourseError, copy_lessons, is_course, originals, read
+from .selection import DEFAULT_FOLDER, Selection, folder_for, is_working_copy, select
 
 HERE = Path(__file__).parent
 SETTINGS = HERE / "lab_settings"  # for each language: its menus, and no news pop-up
@@ -38,7 +38,7 @@ def prepare(selection: Selection) -> list[str]:
     os.environ[VARIABLE] = language
     os.environ.setdefault("PYTHONSTARTUP", str(HERE / "kernel_startup.py"))
     if lesson and is_course(lesson.parent):  # the course's own file is never opened for editing
-        lesson = folder / lesson.name
+        lesson = folder / next(p for p in originals(language) if p.name == lesson.name)
     elif lesson:
         read(lesson)  # a file that is no notebook is refused here, in plain words
     is_elsewhere = lesson is not None and not lesson.is_relative_to(folder)
@@ -47,7 +47,9 @@ def prepare(selection: Selection) -> list[str]:
     copied = [] if is_elsewhere and is_new else copy_lessons(folder, language)
     message = _("Using your copy in {folder}. Lessons added to it: {count}.")
     print(message.format(folder=folder, count=len(copied)), flush=True)
-    if names := [path.name for path in edition(language) if is_outdated(folder / path.name, path)]:
+    if names := [
+        p.name for p, path in originals(language).items() if is_outdated(folder / p, path)
+    ]:
         message = _(
             "The course has a newer version of {names}. Yours is left as it is. To get the new "
             "one, rename yours, as in old_01.ipynb, and run this command again."

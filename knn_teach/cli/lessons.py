@@ -17,6 +17,7 @@ from .upgrade import upgraded
 COURSE = Path(knn_teach_lessons.__file__).resolve().parent
 EDITIONS = {name: COURSE if name == ENGLISH else COURSE / name for name in LANGUAGES}
 LESSONS = sorted(COURSE.glob("[0-9][0-9]_*.ipynb"))
+LECTURES = "lectures"  # their folder, in the course and in a copy
 RELEASED_STUBS = Path(__file__).with_name("released_stubs.json")
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -40,6 +41,21 @@ def edition(language: str) -> list[Path]:
     return [EDITIONS[language] / path.name for path in LESSONS]
 
 
+def lectures_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"{LECTURES}/[!.]*.ipynb"))
+
+
+def originals(language: str) -> dict[Path, Path]:
+    """The course's lessons and lectures, each by its place in a copy."""
+    paths = edition(language) + lectures_in(EDITIONS[language])
+    return {path.relative_to(EDITIONS[language]): path for path in paths}
+
+
+def is_course(folder: Path) -> bool:
+    folder = folder.resolve()
+    return (folder.parent if folder.name == LECTURES else folder) in EDITIONS.values()
+
+
 def language_of(path: Path) -> str:
     """The language of a lesson. A file that does not say, or cannot be read, counts as English."""
     with suppress(CourseError, OSError):
@@ -56,11 +72,12 @@ def title_of(path: Path) -> str:
 
 
 def copy_lessons(folder: Path, language: str = ENGLISH) -> list[str]:
-    """Copy the lessons that the folder lacks, and name them. No file is ever replaced."""
-    missing = [path for path in edition(language) if not os.path.lexists(folder / path.name)]
-    for path in missing:
-        write(folder / path.name, path.read_bytes())
-    return [path.name for path in missing]
+    """Copy the notebooks that the folder lacks, and name them. No file is ever replaced."""
+    paths = originals(language)
+    missing = [place for place in paths if not os.path.lexists(folder / place)]
+    for place in missing:
+        write(folder / place, paths[place].read_bytes())
+    return [place.name for place in missing]
 
 
 def write(path: Path, content: bytes) -> None:

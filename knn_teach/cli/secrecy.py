@@ -1,11 +1,14 @@
 """A folder for students is published with all that is in it and below it, so keys stay out."""
 
+import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .lessons import CourseError
 
-HANDOUT, KEY, WEB, WORKSHEET_KEY = "handout", "key", "web site", "paper key"
+HANDOUT, KEY, WEB, PAPER_KEY = "handout", "key", "web site", "paper key"
 MARK = re.compile(r'<meta name="generator" content="knn-teach ([a-z ]+)">')
 FIRST_RELEASE = ".reveal .slide-body { display: flow-root; }"  # its files have this, and no mark
 
@@ -26,10 +29,29 @@ def check_apart(folder: Path, is_key: bool) -> None:
         folders = [folder.resolve(), *folder.resolve().parents]
         near, others = [path for each in folders for path in each.glob("*.html")], (HANDOUT, WEB)
     else:
-        near, others = list(folder.rglob("*.html")), (KEY, WORKSHEET_KEY)
+        near, others = list(folder.rglob("*.html")), (KEY, PAPER_KEY)
     for path in near:
         if (kind := kind_of(path)) in others:
             raise CourseError(
                 f"An answer key must not be among handouts, and {path} is a {kind}. "
                 "Give another folder with --out."
             )
+
+
+@contextmanager
+def reserved(folder: Path, is_key: bool) -> Iterator[None]:
+    """Mark the folder and then check it, so that of two commands at once, one sees the other."""
+    if folder.exists() and not folder.is_dir():
+        raise CourseError(f"{folder} is a file. Name a folder.")
+    new = [each for each in (folder, *folder.parents) if not each.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    mark = folder / f".writing-{os.getpid()}.html"
+    try:
+        mark.write_text(f'<meta name="generator" content="knn-teach {KEY if is_key else HANDOUT}">')
+        check_apart(folder, is_key)
+        yield
+    finally:
+        mark.unlink(missing_ok=True)
+        for each in new:
+            with suppress(OSError):  # it is not empty
+                each.rmdir()

@@ -7,7 +7,17 @@ from pathlib import Path
 from statistics import mode
 
 from ..translation import ENGLISH, _, set_language
-from .lessons import EDITIONS, LESSONS, CourseError, edition, language_of, title_of
+from .lessons import (
+    EDITIONS,
+    LECTURES,
+    LESSONS,
+    CourseError,
+    is_course,
+    language_of,
+    lectures_in,
+    originals,
+    title_of,
+)
 
 DEFAULT_FOLDER = "knn-lessons"
 
@@ -17,9 +27,12 @@ class Selection:
     folder: Path  # the course's own, if there is no working copy
     named: list[Path]
     language: str
+    with_lectures: bool = False  # if none is named
 
     def lessons(self) -> list[Path]:
-        paths = self.named or lessons_in(self.folder)
+        paths = (
+            self.named or lessons_in(self.folder) + lectures_in(self.folder) * self.with_lectures
+        )
         if not paths:
             raise CourseError(_("There is no notebook in {folder}.", folder=self.folder))
         if len({path.stem for path in paths}) < len(paths):
@@ -51,6 +64,8 @@ def select(
     """
     set_language(language or ENGLISH)
     found = find_working_copy(language) or EDITIONS[language or ENGLISH]
+    every_lecture = [number_of(path) for path in lectures_in(EDITIONS[ENGLISH])]
+    words = [each for word in words for each in (every_lecture if word == LECTURES else [word])]
     folders = [word for word in words if is_folder(word, found, may_create)]
     if len(folders) > 1:
         problem = _("Give one folder at most. These are not lessons: {words}.")
@@ -70,7 +85,7 @@ def select(
 
 def language_in(paths: list[Path]) -> str | None:
     """The language of the course's lessons among these. A few are enough to tell."""
-    ours = [path for path in paths if (EDITIONS[ENGLISH] / path.name).exists()]
+    ours = [path for path in paths if path.name in [each.name for each in originals(ENGLISH)]]
     return mode(map(language_of, ours[:3])) if ours else None
 
 
@@ -79,13 +94,9 @@ def folder_for(name: str, language: str) -> Path:
     return Path(name if language == ENGLISH else f"{name}-{language}")
 
 
-def is_course(folder: Path) -> bool:
-    return folder.resolve() in EDITIONS.values()
-
-
 def is_folder(word: str, copy: Path, may_create: bool) -> bool:
     path = Path(word).expanduser()
-    if matches(word, LESSONS + lessons_in(copy)):
+    if matches(word, [*originals(ENGLISH).values(), *lessons_in(copy)]):
         return is_working_copy(path)  # a folder of data may well be called iris
     return path.is_dir() or (may_create and not re.fullmatch(r"\d\d?|.*\.ipynb", word))
 
@@ -141,7 +152,8 @@ def find_lesson(word: str, folder: Path, language: str) -> Path:
             if path.is_file():
                 return path.resolve()
         raise CourseError(_("There is no file {name}.", name=word))
-    found = matches(word, lessons_in(folder)) or matches(word, edition(language))
+    own = lessons_in(folder) + lectures_in(folder)
+    found = matches(word, own) or matches(word, list(originals(language).values()))
     if len(found) > 1:
         names = _(" or ").join(path.name for path in found)
         raise CourseError(_('"{word}" could be {names}.', word=word, names=names))

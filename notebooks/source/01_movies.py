@@ -6,7 +6,7 @@ A new film has **18 kicks** and **90 kisses**. You have not seen it, and you kno
 
 You may already have a guess. In this lesson you turn it into a method that a computer can follow, called **k-nearest neighbors**, or **kNN**. You will be able to make a prediction with it and say exactly where the prediction came from.
 
-*About 15 minutes. You need a little Python and no machine learning.*
+*About ${minutes} minutes. You need a little Python and no machine learning.*
 """
 
 # %% [markdown] slide="skip" tags=["notebook-only"]
@@ -212,7 +212,7 @@ You have just done most of a machine learning project. Harrington lists its step
 | 2. Prepare | Put them in a table of numbers | [Lesson 8](08_distance.ipynb) |
 | 3. Analyze | Looked at a map of them | [Lesson 4](04_decision_regions.ipynb) |
 | 4. Train | Almost nothing: `fit` just stores the rows | [Lesson 2](02_four_points.ipynb) |
-| 5. Test | Skipped! We should count its errors on films it has not seen | [Lesson 5](05_iris.ipynb) |
+| 5. Test | Skipped! We should count its errors on films it has not seen | [Lesson 4](04_decision_regions.ipynb) |
 | 6. Use | Asked about a new film | [Lesson 13](13_your_own_table.ipynb) |
 """
 
@@ -222,7 +222,7 @@ The book also lists the method's strengths and costs. We will check those too.
 
 | The claim | Tested in |
 |---|---|
-| It is accurate | [Lesson 6](06_digits.ipynb) |
+| It is accurate | [Lesson 17](17_other_models.ipynb) |
 | A few odd rows do not upset it | [Lesson 9](09_limits.ipynb) |
 | It assumes nothing about the data | [Lesson 9](09_limits.ipynb) |
 | It works on numbers and on named categories | [Lesson 8](08_distance.ipynb) |

@@ -4,7 +4,7 @@
 
 In lesson 1, `predict` did the work out of sight. There is very little to hide: its three steps, measure, keep and vote, need only six short lines. You will take them one at a time, on four points, and then join them into a function of your own.
 
-*About 25 minutes.*
+*About ${minutes} minutes.*
 """
 
 # %% slide="skip"
@@ -179,6 +179,11 @@ plt.setp([look, keep], xlim=(-0.6, 1.4), ylim=(-0.7, 1.3))
 vote.set(title=_("Vote"), xlabel=_("label"), ylabel=_("votes"), yticks=range(votes[winner] + 1))
 fig.suptitle(_(f"{winner} wins, with {votes[winner]} of the {k} votes"))
 plt.show()
+
+# %% [markdown] slide="skip" tags=["notebook-only", "stop"]
+"""
+*This is a good place to stop. When you come back, select this cell and choose **Run → Run All Above Selected Cell**.*
+"""
 
 # %% [markdown] slide="slide"
 """

@@ -4,7 +4,7 @@
 
 So far the votes were easy. This lesson is about the close ones. You will be able to say how k changes an answer, settle a tie, give nearer neighbors more weight, and read how close a vote was.
 
-*About 20 minutes.*
+*About ${minutes} minutes.*
 """
 
 # %% slide="skip"
@@ -198,7 +198,7 @@ print(_("weighted:     "), weighted.predict_proba(query).round(2))
 The squares' share is 0.6 in the plain vote and 0.45 in the weighted one. Both say what the picture said: this query could be either shape. The `proba` in `predict_proba` is short for "probability", but five votes give only a rough estimate of one.
 """
 
-# %% [markdown] slide="slide"
+# %% [markdown] slide="slide" tags=["screen-only"]
 """
 ## Try it yourself
 

@@ -4,7 +4,7 @@
 
 One query shows one answer. Ask at every point of the map, and you see the whole model in one picture. You will be able to draw that picture, and to tell from it when k is too small or too large.
 
-*About 20 minutes.*
+*About ${minutes} minutes.*
 """
 
 # %% slide="skip"
@@ -170,12 +170,12 @@ At k = 1, stray trees make small islands of their own. We made this forest, so w
 
 # %% [markdown] slide="slide"
 """
-At k = 200 the same rows vote on every query, and the most common tree always wins. The model is too simple for even its training rows. That is **underfitting**. Any other 200 trees would also give a map of one color, so we say that it has high **bias**. The score of always giving the most common answer is a **baseline**: a model that cannot beat it has learned nothing.
+At k = 200 the same rows vote on every query, so the most common tree among them always wins. That is oak, by the luck of the sample: birches have more land. The model is too simple for even its training rows. That is **underfitting**. Any other 200 trees would also give a map of one color, so we say that it has high **bias**. The score of always giving the most common answer is a **baseline**: an accuracy means little until you compare it with that.
 
 A good k lies between the two. Even that gets some trees wrong, and it must: no position can tell you where a bird dropped a seed. We have looked at the test rows only to see this shape. Lesson 7 shows how to choose k without them.
 """
 
-# %% [markdown] slide="slide"
+# %% [markdown] slide="slide" tags=["screen-only"]
 """
 ## Try it yourself
 
@@ -290,5 +290,5 @@ You raise k from 1 to 50. What happens to the model?
 - A small k overfits and a large k underfits.
 - Judge a model on rows that it has not seen.
 
-Next: [Can you build the whole program from a file?](05_iris.ipynb)
+Next: [How should you choose k?](07_choosing_k.ipynb)
 """

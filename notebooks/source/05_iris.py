@@ -4,7 +4,7 @@
 
 In the 1930s the botanist Edgar Anderson measured 150 irises of three species. Can four measurements name the species? You will answer that from the raw file in plain Python, with no NumPy and no model. You will find out how far to trust its score, and then do it all again in five lines.
 
-*About 25 minutes.*
+*About ${minutes} minutes. It builds on lessons 2 and 4.*
 """
 
 # %% slide="skip"
@@ -184,7 +184,7 @@ plt.show()
 
 # %% [markdown] slide="fragment"
 """
-From 88.1% to 100.0%, with nothing changed but the seed. With about 50 test rows, one flower is worth two percentage points. Our own split was a little lucky, and the mean of 96.2% is the fairer report. A lead of one point on one split shows nothing.
+From 88.1% to 100.0%, with nothing changed but the seed. With about 50 test rows, one flower is worth two percentage points. Our own split was a little lucky, and the mean of 96.2% is the fairer report. A lead of one point on one split is far too small to trust.
 """
 
 # %% [markdown] slide="slide"
@@ -276,7 +276,7 @@ mistakes
 
 # %% [markdown] slide="slide"
 """
-A **confusion matrix** counts every pairing of true and predicted label. Beside it we draw the regions of a second model, which sees only the two petal features. Where will those three flowers be?
+A **confusion matrix** counts every pairing of true and predicted label. Beside it we draw the regions of a second model, which sees only the two petal features, and so makes mistakes of its own. Where will those be?
 """
 
 # %% slide="fragment" tags=["fig-iris-regions"] alt="On the left, a confusion matrix with all its errors between versicolor and virginica. On the right, petal regions in which setosa stands apart and the other two species touch."
@@ -287,15 +287,16 @@ fig, (left, right) = plt.subplots(1, 2, figsize=(13, 5.2), width_ratios=[1, 2.4]
 fig.get_layout_engine().set(wspace=0.08)
 plot_confusion(y_test, predicted, ax=left)
 plot_regions(petal_model, X_train[petals], y_train, ax=right)
-right.plot(*mistakes[petals].to_numpy().T, "kx", markersize=9, markeredgewidth=2.5, zorder=4)
+misread = X_test[petals][petal_model.predict(X_test[petals]) != y_test]
+right.plot(*misread.to_numpy().T, "kx", markersize=9, markeredgewidth=2.5, zorder=4)
 left.set_title(_("Test rows, four features"))
-right.set_title(_(f"Petals only, with × on the mistakes ({len(mistakes)})"))
+right.set_title(_(f"Petals only, with × on its mistakes ({len(misread)})"))
 fig.suptitle(_("Which flowers are confused, and where they lie"))
 plt.show()
 
 # %% [markdown] slide="fragment"
 """
-Right answers lie on the diagonal of the matrix. Setosa is never confused with anything, and the map shows why: it lies far from the others. The other two species touch, and all three mistakes lie on their border.
+Right answers lie on the diagonal of the matrix. Setosa is never confused with anything, and the map shows why: it lies far from the others. The other two species touch, and the mistakes lie near their border.
 """
 
 # %% [markdown] slide="slide" tags=["aside"]

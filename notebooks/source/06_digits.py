@@ -4,7 +4,7 @@
 
 Nothing in kNN knows about films or flowers. It only needs rows of numbers, and a picture can be one. You will classify handwritten digits, test 23 values of k, and look at every mistake.
 
-*About 25 minutes.*
+*About ${minutes} minutes. It builds on lessons 4 and 5.*
 """
 
 # %% slide="skip"
@@ -218,6 +218,8 @@ It is tempting to take the top of the curve and report "k = 1, with an accuracy 
 
 1. The best few differ by only an image or two.
 2. We would be using the test rows to *choose* the model, and then quoting the same rows as proof that it is good. The winner of 23 tries is partly just the luckiest.
+
+The fair way to choose is lesson 7's cross-validation.
 """
 
 # %% [markdown] slide="slide"
@@ -335,5 +337,5 @@ You have 50 recordings from each of 20 speakers, and the model will be used on n
 - One search serves every k, and the mistakes teach more than the score.
 - A score depends on which rows are tested. Make them as new as the real queries will be.
 
-Next: [How should you choose k?](07_choosing_k.ipynb)
+Next: [Can neighbors predict a number?](11_regression.ipynb)
 """

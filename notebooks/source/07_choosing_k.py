@@ -4,7 +4,7 @@
 
 The obvious way is to try every k and keep the best score. In this lesson that method finds a pattern in coin flips. You will then be able to choose k fairly, by cross-validation, and to say how the best k depends on the data.
 
-*About 25 minutes.*
+*About ${minutes} minutes.*
 """
 
 # %% slide="skip"
@@ -205,7 +205,7 @@ The test score is the one to report. The other was the best of 14 tries, so on a
 """
 ### Exercise 1: how steady is the choice?
 
-The folds are random, and `cross_validate_k` takes a `random_state` that sets them. Cross-validate all the irises with k from 1 to 30 and **10 folds**, once for each `random_state` from 0 to 9. Make `iris_ks`, the list of the ten best values of k. Where several share the top score, take the smallest.
+The folds are random, and `cross_validate_k` takes a `random_state` that sets them. The irises are 150 flowers of three species, with four measurements each. Cross-validate them all with k from 1 to 30 and **10 folds**, once for each `random_state` from 0 to 9. Make `iris_ks`, the list of the ten best values of k. Where several share the top score, take the smallest.
 """
 
 # %% tags=["exercise"]
@@ -268,7 +268,7 @@ plt.show()
 """
 It rises with both. More noise takes more votes to cancel. More rows put more neighbors close by, so those votes need not come from far away, though k grows far more slowly than the rows do. (These are means over many samples. Our own choice above was larger, and was one pick from a flat top.)
 
-So "k is usually 20 or less" fits small or clean data, but it is not a general rule. Cross-validate.
+So "k is usually 20 or less" fits data that is both small and clean, but it is not a general rule. Cross-validate.
 """
 
 # %% [markdown] slide="slide"
@@ -296,7 +296,7 @@ largest_k = 500 - 500 // 10
 """
 ## Aside: a result from 1998
 
-*You can skip this.* The collectors of lesson 6's digits, Alpaydin and Kaynak, trained on 3,823 more images from other writers, and tested on our 1,797. They published the accuracy for k from 1 to 11. We choose nothing here, and only repeat their experiment, with ties going to the first label. How close do we come?
+*You can skip this.* Alpaydin and Kaynak collected small images of handwritten digits, in which each of 64 pixels is a feature. They trained on 3,823 images, and tested on 1,797 from other writers. They published the accuracy for k from 1 to 11. We choose nothing here, and only repeat their experiment, with ties going to the first label. How close do we come?
 """
 
 # %% slide="fragment" tags=["aside"]
@@ -341,7 +341,7 @@ You try 30 values of k on the test rows, and report the best score. What is wron
 """
 ## Concept question 2
 
-Five-fold cross-validation has picked k. Which model do you use?
+Five-fold cross-validation has picked k. Which model do you score on the test rows?
 
 - **A.** The one of the five that scored highest on its fold.
 - **B.** A new one, fit on the training rows and the test rows.
@@ -351,7 +351,7 @@ Five-fold cross-validation has picked k. Which model do you use?
 # %% [markdown] tags=["answer"]
 """
 - **A:** It probably just had the easiest fold, and it lacks a fifth of the rows.
-- **B:** It would be tested on rows that it has seen.
+- **B:** It would be tested on rows that it has seen. Fit that one only after the test.
 - **C is right.** The five models were only a way to compare values of k.
 """
 
@@ -361,7 +361,7 @@ Five-fold cross-validation has picked k. Which model do you use?
 
 - Rows that were used to choose a model cannot also test it.
 - Choose k by cross-validation on the training rows, and then test once.
-- There is no universal k. It grows with the amount of data and with the noise.
+- There is no universal k. It tends to grow with the amount of data and with the noise.
 
 Next: [What does "near" mean?](08_distance.ipynb)
 """

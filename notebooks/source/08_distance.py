@@ -4,7 +4,7 @@
 
 Weigh a penguin in kilograms instead of grams, and it is the same penguin. Yet kNN may now call it another species. You will be able to explain that and prevent it, choose a kind of distance, and use features that are words.
 
-*About 30 minutes.*
+*About ${minutes} minutes.*
 """
 
 # %% slide="skip"
@@ -177,18 +177,23 @@ A query may land outside 0 to 1, and that is fine.
 """
 ## Should you always scale?
 
-Try it on 3,823 handwritten digits, again by cross-validation.
+Try it on 3,823 small images of handwritten digits, again by cross-validation. Each of an image's 64 pixels is a feature, which holds an amount of ink from 0 to 16.
 """
 
 # %% slide="fragment"
 pixels, digit = load("digits_train")
-for scale in [None, "standard"]:
+for scale in [None, "standard", "minmax"]:
     error_rate = 1 - validated(KNNClassifier(k=3, scale=scale), pixels, digit)
     print(_(f"scale={scale}: {error_rate:.1%} wrong"))
 
 # %% [markdown] slide="fragment"
 """
-Scaling made it worse. The pixels already shared one unit. Those at the edge are nearly always blank, so their std is tiny, and dividing by it turns a little ink into a huge difference. **Scale when the spreads differ for reasons that have nothing to do with importance**, such as units. When in doubt, let cross-validation decide.
+Standardizing made it worse, and min-max changed little. The pixels already shared one unit. Those at the edge are nearly always blank, so their std is tiny, and dividing by it turns a little ink into a huge difference. **Scale when the spreads differ for reasons that have nothing to do with importance**, such as units. When in doubt, let cross-validation decide.
+"""
+
+# %% [markdown] slide="skip" tags=["notebook-only", "stop"]
+"""
+*This is a good place to stop. When you come back, select this cell and choose **Run → Run All Above Selected Cell**.*
 """
 
 # %% [markdown] slide="slide"
@@ -300,7 +305,7 @@ for metric in ["euclidean", "cosine"]:
 
 # %% [markdown] slide="fragment"
 """
-By cosine the article is at distance 0, since it points the same way. That suits texts, as lesson 15 shows. But **cosine distance is not a true metric** in the mathematical sense: two different points can be at distance 0, and a route through a third point can be shorter than the direct one.
+By cosine the article is at distance 0, since it points the same way. That suits texts. But **cosine distance is not a true metric** in the mathematical sense: two different points can be at distance 0, and a route through a third point can be shorter than the direct one.
 """
 
 # %% [markdown] slide="slide"
@@ -331,7 +336,7 @@ for columns in [["body_mass_g"], ["body_mass_g", "island"]]:
 It does: from 69% to 80%. If a query names an island that the model has never seen, it gets 0 in all three columns, and so matches none.
 """
 
-# %% [markdown] slide="slide"
+# %% [markdown] slide="slide" tags=["screen-only"]
 """
 ## Try it yourself
 
@@ -343,7 +348,7 @@ measurements, y = load("penguins")
 X = measurements[["bill_length_mm", "body_mass_g"]]
 playground(X.drop(337), y.drop(337), query=X.loc[337])
 
-# %% [markdown] slide="fragment"
+# %% [markdown] slide="fragment" tags=["screen-only"]
 """
 The scale. Among the first three metrics the stripes stay stripes until you scale, and the clusters stay clusters afterward. Only cosine, which sees just the direction, redraws the map.
 """
@@ -410,5 +415,5 @@ You have the colors red, green and blue. Why not code them as 1, 2 and 3?
 - A metric is a choice too, though usually a smaller one.
 - Words become columns of 0 and 1.
 
-Next: [When does kNN fail?](09_limits.ipynb)
+That is the end of the core. To put it to work, go on to [Can you build the whole program from a file?](05_iris.ipynb) For the limits and the theory, go to [When does kNN fail?](09_limits.ipynb)
 """

@@ -2,9 +2,9 @@
 """
 # 9. When does kNN fail?
 
-Textbooks say that kNN is accurate, is not upset by outliers and assumes nothing about the data. We will test those claims by trying to break it in four ways. You will be able to recognize each failure, and to judge whether kNN suits a problem.
+Textbooks say that kNN is not upset by outliers, and assumes nothing about the data. We will test those claims on iris flowers and handwritten digits, by trying to break it in four ways. You will be able to recognize each failure, and to judge whether kNN suits a problem.
 
-*About 30 minutes.*
+*About ${minutes} minutes. It builds on the core: lessons 1 to 4, 7 and 8.*
 """
 
 # %% slide="skip"
@@ -73,7 +73,7 @@ sweep_k(KNNClassifier().fit(pixels, spoiled), new_pixels, new_digit, [1, 3, 5, 1
 
 # %% [markdown] slide="fragment"
 """
-With one neighbor the accuracy drops to 0.72, because each wrong label becomes a wrong answer. With 15 it is 0.97: the wrong votes scatter over ten digits while the right ones agree. **kNN resists bad rows, but only if k is large enough.**
+With one neighbor the accuracy drops to 0.72, because each wrong label becomes a wrong answer. With 15 it is 0.97: the wrong votes scatter over ten digits while the right ones agree. **kNN resists scattered wrong labels, but only if k is large enough.**
 """
 
 # %% [markdown] slide="slide"
@@ -134,7 +134,7 @@ plt.show()
 
 # %% [markdown] slide="fragment"
 """
-With 1,000 features the nearest point is 0.89 times as far away as the farthest, so "nearest" means almost nothing. Each feature is called a dimension, and this is the **curse of dimensionality**. The digits escape it, despite their 64 features, because their pixels vary together: real handwriting fills only a tiny part of the space.
+With 1,000 features the nearest point is 0.89 times as far away as the farthest, so "nearest" means almost nothing. Each feature is called a dimension, and this is the **curse of dimensionality**. The digits escape it, despite their 64 features, because their pixels vary together, as lesson 14 shows.
 """
 
 # %% [markdown] slide="slide"
@@ -218,7 +218,7 @@ plt.show()
 
 # %% [markdown] slide="fragment"
 """
-Rareness alone is not the problem, as long as k is well below the 50 ill rows. On the left the classes **overlap**: almost everywhere, most people are well. So "well" is the more likely answer, and **even the best possible classifier would find almost none of the ill**.
+Rareness alone is not the problem, as long as k is well below the 50 ill rows. On the left the classes **overlap**: almost everywhere, most people are well. So "well" is the more likely answer, and **even the most accurate classifier possible would find almost none of the ill**.
 """
 
 # %% [markdown] slide="slide"
@@ -385,7 +385,7 @@ One payment in 100 is a fraud, and a model is right about 99 payments in 100. Wh
 """
 ## What to take away
 
-- A large enough k outvotes outliers and wrong labels.
+- A large enough k outvotes outliers and scattered wrong labels.
 - For a rare class, accuracy misleads. Look at precision and recall, and choose the threshold.
 - kNN is only as good as its distance, and every irrelevant feature makes that worse.
 

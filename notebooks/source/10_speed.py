@@ -2,9 +2,9 @@
 """
 # 10. What does a prediction cost?
 
-kNN does almost no work in training, and a lot for every query. You will be able to estimate its time and memory, make it a hundred times as fast, and search a kd-tree. The times in this lesson are measured as it runs, so they differ from one machine to the next.
+kNN does almost no work in training, and a lot for every query. You will be able to estimate its time and memory, and to make the same search many times as fast. The times in this lesson are measured as it runs, so they differ from one machine to the next.
 
-*About 35 minutes.*
+*About ${minutes} minutes. It builds on lesson 2.*
 """
 
 # %% slide="skip"
@@ -13,7 +13,6 @@ from timeit import repeat
 
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 
 from knn_teach import KNNClassifier, load, start_lesson
 
@@ -41,9 +40,31 @@ About 24 million. Measuring every row like this is called **brute force**. **Big
 
 # %% [markdown] slide="slide"
 """
+Tables differ enormously in size. How does one query on our digits compare with one on a large collection of texts?
+"""
+
+# %% slide="fragment" tags=["fig-query-cost"] alt="Four bars on a logarithmic axis, from 600 subtractions for the irises to nearly four billion for ten million texts."
+sizes = {_("iris: 150 × 4"): 150 * 4, _("our digits: 3,823 × 64"): X.size,
+         _("larger digits: 60,000 × 784"): 60_000 * 784, _("texts: 10,000,000 × 384"): 10**7 * 384}
+
+fig, ax = plt.subplots(figsize=(11, 3.8))
+bars = ax.barh(list(sizes), list(sizes.values()), color="0.45", log=True)
+ax.bar_label(bars, [f"{size:,}" for size in sizes.values()], padding=4)
+ax.set(xlabel=_("subtractions for one query (on a logarithmic axis)"), xlim=(100, 1e12))
+ax.invert_yaxis()
+ax.set_title(_("The work for one query is rows × features"))
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+The texts need about 15,000 times the work, for every single query. So it is worth doing that work well.
+"""
+
+# %% [markdown] slide="slide"
+"""
 ## Three ways to do it
 
-We will time three ways to find each query's nearest row. The first is plain loops, as in lesson 5. It skips the square root, because the smallest squared distance belongs to the same row. Timing it takes a few seconds.
+We will time three ways to find each query's nearest row. The first is plain loops. It skips the square root, because the smallest squared distance belongs to the same row. Timing it takes a few seconds.
 """
 
 # %%
@@ -217,161 +238,6 @@ The same five rows, much sooner. The price is that they come in no particular or
 
 # %% [markdown] slide="slide"
 """
-## Do not measure what cannot win
-
-Better still is never to look at most rows. A **kd-tree** sorts the points by one feature and cuts at the middle point. It then cuts each side by the next feature, and so on. Take six points:
-
-(1, 4), (2, 8), (3, 2), (5, 6), (7, 1), (9, 5)
-
-1. Sorted by x1, the middle point is **(5, 6)**. (Of two middle points, we take the later.) Three points lie to its left and two to its right.
-2. Sorted by x2, the middle of the left three is **(1, 4)**, with (3, 2) below and (2, 8) above.
-3. Sorted by x2, the middle of the right two is **(9, 5)**, with (7, 1) below.
-"""
-
-# %% [markdown] slide="slide"
-"""
-The function below takes the same steps, by calling itself on each side. Each **node** of the tree holds a point, the feature that it cuts, and its two sides.
-"""
-
-# %%
-def build(points, axis=0):
-    if not points:
-        return None
-    points = sorted(points, key=lambda point: point[axis])
-    middle, next_axis = len(points) // 2, (axis + 1) % len(points[0])
-    low, high = build(points[:middle], next_axis), build(points[middle + 1 :], next_axis)
-    return {"point": points[middle], "axis": axis, "low": low, "high": high}
-
-
-six = [(1, 4), (2, 8), (3, 2), (5, 6), (7, 1), (9, 5)]
-tree = build(six)
-tree["point"], tree["low"]["point"], tree["high"]["point"]
-
-# %% slide="slide" tags=["fig-kd-tree-cuts"] alt="On the left, six points with one upright cut through (5, 6) and level cuts through (1, 4) and (9, 5). On the right, the same points as a tree with (5, 6) at the top."
-def draw_cuts(ax, node, box, width=3.0):
-    if node and (node["low"] or node["high"]):
-        axis, cut = node["axis"], node["point"][node["axis"]]
-        line, below, above = (np.array(box, dtype=float) for _ in range(3))  # two corners each
-        line[:, axis] = below[1, axis] = above[0, axis] = cut
-        ax.plot(*line.T, color=f"C{axis}", linewidth=width, zorder=1)
-        draw_cuts(ax, node["low"], below, 0.7 * width)
-        draw_cuts(ax, node["high"], above, 0.7 * width)
-
-
-def draw_map(ax, points, size=70, named=True):
-    draw_cuts(ax, build(points), [[0, 0], [10, 10]])
-    ax.scatter(*zip(*points), s=size, color="0.3", zorder=3)
-    for point in points * named:
-        shift = (9, -12) if 2 < point[0] < 8 else (-42 if point[0] > 1 else -20, 12)
-        ax.annotate(str(point), point, shift, textcoords="offset points")
-    ax.set(xlim=(0, 10), ylim=(0, 10), aspect="equal", xlabel="x1", ylabel="x2")
-
-
-def draw_tree(ax, node, across=0.0, depth=0):
-    is_leaf = not (node["low"] or node["high"])
-    color = "0.3" if is_leaf else f"C{node['axis']}"
-    ax.text(across, -depth, str(node["point"]), ha="center", va="center", size=16,
-            bbox={"boxstyle": "round,pad=0.5", "fc": "white", "ec": color, "lw": 2.5})
-    for side, sign, word in [("low", -1, "≤"), ("high", 1, "≥")]:
-        if node[side]:
-            step, axis = sign / 2**depth, node["axis"]
-            ax.plot([across, across + step], [-depth, -depth - 1], color=color)
-            rule = f"x{axis + 1} {word} {node['point'][axis]}"
-            ax.text(across + 0.62 * step, -depth - 0.45, rule, ha="left" if sign > 0 else "right")
-            draw_tree(ax, node[side], across + step, depth + 1)
-
-
-fig, (left, right) = plt.subplots(1, 2, figsize=(12.5, 5.3), width_ratios=[1, 1.4])
-draw_map(left, six)
-draw_tree(right, tree)
-right.set(xlim=(-2, 1.6), ylim=(-2.3, 0.3))
-right.set_axis_off()
-fig.suptitle(_("The same cuts, as a map and as a tree"))
-plt.show()
-
-# %% [markdown] slide="slide"
-"""
-To search, we measure a node's point, and go down **the query's own side first**. Then we look at the other side only if the cut is nearer than the best point so far. Everything over there is at least as far away as the cut. Which points will the query (4, 8) measure?
-"""
-
-# %% slide="fragment"
-def search(node, query, measured, best=(math.inf, None)):
-    if node is None:
-        return best
-    measured.append(node["point"])
-    best = min(best, (math.dist(query, node["point"]), node["point"]))  # (distance, point)
-    gap = query[node["axis"]] - node["point"][node["axis"]]
-    own, other = (node["low"], node["high"]) if gap < 0 else (node["high"], node["low"])
-    best = search(own, query, measured, best)
-    return search(other, query, measured, best) if abs(gap) < best[0] else best
-
-
-spot, measured = (4, 8), []
-radius, nearest = search(tree, spot, measured)
-print(_("measured"), measured, _("and found"), nearest)
-
-# %% [markdown] slide="slide"
-"""
-Here is that search, and the same code on 255 points. Which points can it skip?
-"""
-
-# %% slide="fragment" tags=["fig-kd-tree"] alt="Two maps cut by kd-trees, with the measured points in yellow. Among six points the search measures four, and among 255 only a few, most of them near the query."
-def draw_search(ax, points, query, **look):
-    seen = []
-    distance, _ = search(build(points), query, seen)
-    draw_map(ax, points, **look)
-    halo = 3 * look.get("size", 70) + 40
-    ax.scatter(*zip(*seen), s=halo, color="C4", label=_("measured"), zorder=2)
-    ax.scatter(*query, marker="*", s=200, color="black", label=_("query"), zorder=4)
-    ax.add_patch(plt.Circle(query, distance, fill=False, linestyle="--", linewidth=1.5))
-    ax.set_title(_(f"{len(seen)} of {len(points)} points measured"))
-
-
-many = np.random.default_rng(0).uniform(0, 10, (255, 2)).tolist()
-fig, (left, right) = plt.subplots(1, 2, figsize=(12, 5.5))
-draw_search(left, six, spot)
-draw_search(right, many, (2.6, 4.4), size=12, named=False)
-right.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
-fig.suptitle(_("A side is skipped when its cut lies beyond the best point so far"))
-plt.show()
-
-# %% [markdown] slide="fragment"
-"""
-On the left, the search goes from (5, 6) to (1, 4) to (2, 8), and draws its ring through that point. **The ring does not reach the cut at x2 = 4, so (3, 2) is skipped.** It does cross the cut at x1 = 5, so (9, 5) must be measured. The cut at x2 = 5 is out of reach, so (7, 1) is skipped too.
-"""
-
-# %% [markdown] slide="slide"
-r"""
-With few features, **a query takes $O(\log\,n)$ steps on average**: each cut halves the rows, and few other sides need a look. The worst case is still $O(n)$. Building the tree takes $O(n\,\log\,n)$ with a careful program, and is done once. Now we add features, with 2,000 random points. `assert` compares every answer with brute force. Will the saving last?
-"""
-
-# %% slide="fragment"
-def share_measured(features):
-    rng = np.random.default_rng(0)
-    cloud, queries = rng.random((2000, features)), rng.random((20, features))
-    root, seen = build(cloud.tolist()), []
-    for query, row in zip(queries.tolist(), by_broadcasting(queries, cloud)):
-        assert search(root, query, seen)[1] == cloud[row].tolist()
-    return len(seen) / (len(queries) * len(cloud))
-
-
-shares = pd.Series({features: share_measured(features) for features in [2, 4, 8, 16, 32]})
-shares.round(3)
-
-# %% slide="slide" tags=["fig-kd-tree-fades"] alt="The share of points measured climbs from almost none with 2 features to all with 32."
-fig, ax = plt.subplots(figsize=(8, 4.5))
-ax.bar_label(ax.bar(shares.index.astype(str), 100 * shares, color="C4"), fmt="%.1f%%")
-ax.set(xlabel=_("features"), ylabel=_("points measured (%)"), ymargin=0.08)
-ax.set_title(_(f"With {shares.index[-1]} features, the tree measures {shares.iloc[-1]:.0%}"))
-plt.show()
-
-# %% [markdown] slide="fragment"
-"""
-It does not. This is lesson 9's curse again: with many features even the nearest point is far away, so the ring crosses every cut, and we are back at $O(nd)$. Our model uses a tree when there are few features and the matrix product when there are many. Lesson 15 shows a third way, which accepts a few wrong neighbors.
-"""
-
-# %% [markdown] slide="slide"
-"""
 ## Concept question 1
 
 You search by brute force, and raise k from 5 to 10. What happens to the time for a query?
@@ -392,18 +258,18 @@ You search by brute force, and raise k from 5 to 10. What happens to the time fo
 """
 ## Concept question 2
 
-A kd-tree search has gone down to the end of the query's own side. Is the nearest point found?
+You replace the loops with a matrix product, and the search gets 100 times as fast. Then your table grows to ten times the rows. What happens to the time for a query?
 
-- **A.** Not always, so it goes back up and checks the cuts.
-- **B.** Yes, the nearest point is always on the query's side of each cut.
-- **C.** Not always, and that is why a kd-tree is only approximate.
+- **A.** It grows about ten times, since every row is still measured.
+- **B.** It stays the same, since the product takes all the rows at once.
+- **C.** It grows about 100 times, since every row meets every other.
 """
 
 # %% [markdown] tags=["answer"]
 """
-- **A is right.** A nearer point may lie just across a cut. The search skips a side only when that is impossible.
-- **B:** A query close to a cut often has its nearest point on the other side.
-- **C:** It would be if it stopped there. With the way back up, it is exact.
+- **A is right.** Faster code lowers the constant factor. The cost is still $O(nd)$.
+- **B:** It is one line of code, but the work inside it grows with the rows.
+- **C:** A query meets each row once. The rows do not meet each other.
 """
 
 # %% [markdown] slide="slide"
@@ -411,8 +277,8 @@ A kd-tree search has gone down to the end of the query's own side. Is the neares
 ## What to take away
 
 - Brute force takes $O(nd)$ time for each query, and the model takes $O(nd)$ memory.
-- A matrix product is the fastest way to measure everything, but its rounding can pick the wrong row.
-- With few features, a kd-tree finds the same neighbors without measuring most rows.
+- A matrix product is the fastest of our three ways to measure everything, but its rounding can pick the wrong row.
+- Faster code lowers the constant factor. To grow more slowly than the table, a search must skip rows.
 
-Next: [Can neighbors predict a number?](11_regression.ipynb)
+Next: [Can a search skip most of the rows?](18_kd_tree.ipynb)
 """

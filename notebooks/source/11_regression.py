@@ -4,7 +4,7 @@
 
 It is easier to measure a penguin's flipper than to weigh the bird. Can we tell its weight from the flipper? Predicting a number is called **regression**, and it changes just one step of kNN. You will be able to fit such a model, measure its error and choose its k.
 
-*About 20 minutes.*
+*About ${minutes} minutes. It builds on lessons 4, 7 and 8.*
 """
 
 # %% slide="skip"

@@ -4,7 +4,7 @@
 
 Each of the six programs here runs without an error and gets a good score. Each is wrong, in a way that real kNN programs often are. You will be able to catch such a bug with a test so small that you can do it in your head.
 
-*About 25 minutes. The six cases are independent, so take them in any order.*
+*About ${minutes} minutes. It builds on lessons 5 and 8. The six cases are independent, so take them in any order.*
 """
 
 # %% slide="skip"
@@ -253,6 +253,11 @@ def repaired_vote_all(ballots):
 # %% [markdown] tags=["solution"]
 """
 The `append` was inside the voting loop, so each query gave k answers. `zip` would have hidden that, since it stops quietly at the end of the shorter list.
+"""
+
+# %% [markdown] slide="skip" tags=["notebook-only", "stop"]
+"""
+*This is a good place to stop. When you come back, select this cell and choose **Run → Run All Above Selected Cell**.*
 """
 
 # %% [markdown] slide="slide"

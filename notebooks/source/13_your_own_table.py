@@ -2,9 +2,9 @@
 """
 # 13. What does your own table say?
 
-This lesson is a whole project, ready for your data. In its notebook, one cell names the file, and the rest gives you a tested model, pictures of it, and your own table back with its missing labels predicted. At the end you will be able to do the same in scikit-learn.
+This lesson is a whole project, ready for your data. In its notebook, one cell names the file, and the rest gives you a tested model, pictures of it, and your own table back with its missing labels predicted.
 
-*About 25 minutes. Read it once with our penguins, and then bring your own.*
+*About ${minutes} minutes. It builds on the core and on lesson 11. Read it once with our penguins, and then bring your own.*
 """
 
 # %% slide="skip"
@@ -14,14 +14,12 @@ import pandas as pd
 
 from knn_teach import (
     DATA,
-    KNNClassifier,
-    KNNRegressor,
     Table,
     cross_validate_k,
-    plot_confusion,
     plot_regions,
     plot_sweep,
     start_lesson,
+    task_for,
     train_test_split,
 )
 
@@ -79,18 +77,12 @@ Among the penguins, the std of the mass is more than fifty times any other, so w
 
 # %% [markdown] slide="slide"
 """
-Next, the label. A class is predicted by a vote, and a quantity by the regression of lesson 11. How are its values spread?
+Next, the label. A class is predicted by a vote, and a quantity by the mean of lesson 11. `task_for` gives us the model, the baseline and the error that suit yours, so the steps below are the same for both. How are its values spread?
 """
 
 # %% slide="fragment"
-assert len(y) >= 10, _(f"Only {len(y)} rows have a label. Choosing and testing need at least 10.")
-assert y.nunique() > 1, _("Every row has the same label, so there is nothing to learn.")
-if pd.api.types.is_numeric_dtype(y):
-    assert is_quantity in (True, False), _("Set is_quantity to True or False, in the cell to change.")
-else:
-    assert not is_quantity, _("This label is text, so set is_quantity to False.")
-
-y.describe().round(2) if is_quantity else y.value_counts()
+task = task_for(y, is_quantity)
+task.summary(y)
 
 # %% [markdown] slide="fragment"
 """
@@ -106,40 +98,25 @@ We lock the test rows away. The baseline ignores the features and always gives o
 
 # %%
 X_train, X_test, y_train, y_test = train_test_split(X, y)
-baseline = y_train.mean() if is_quantity else y_train.value_counts().idxmax()
+baseline = task.baseline(y_train)
 print(_(f"{len(X_train)} training rows and {len(X_test)} test rows"))
-print(_("baseline: always"), round(baseline, 2) if is_quantity else baseline)
+print(_("baseline: always"), baseline)
 
 # %% [markdown] slide="slide"
 """
 ## Choose k and the scaling
 
-Two small functions let the rest of the lesson serve both kinds of label. The first makes the right model. (Its tied votes go to the first label, as scikit-learn's do.) The second reads the error from a cross-validation table: the mean absolute error, or the share of rows that are wrong.
-"""
-
-# %%
-def make_model(k=1, scale=None):
-    if is_quantity:
-        return KNNRegressor(k, scale=scale)
-    return KNNClassifier(k, scale=scale, ties="label")
-
-
-def errors(curve):
-    return curve["mean_absolute_error"] if is_quantity else 1 - curve["mean"]
-
-# %% [markdown] slide="slide"
-"""
 We cross-validate each scaling on the training rows, with k up to 25, or less if the table is small. Which pair has the smallest error?
 """
 
 # %% slide="fragment"
 ks = range(1, min(25, len(X_train) // 2) + 1)
 curves = {
-    scale: cross_validate_k(make_model(scale=scale), X_train, y_train, ks)
+    scale: cross_validate_k(task.model(scale=scale), X_train, y_train, ks)
     for scale in [None, "standard", "minmax"]
 }
-best_scale = min(curves, key=lambda scale: errors(curves[scale]).min())
-best_k = int(errors(curves[best_scale]).idxmin())
+best_scale = min(curves, key=lambda scale: task.validated_errors(curves[scale]).min())
+best_k = int(task.validated_errors(curves[best_scale]).idxmin())
 print(_(f"k = {best_k}, scale = {best_scale}"))
 
 # %% [markdown] slide="slide"
@@ -162,13 +139,10 @@ Does the chosen model beat the baseline on rows that it has never seen?
 """
 
 # %% slide="fragment"
-model = make_model(best_k, best_scale).fit(X_train, y_train)
+model = task.model(best_k, best_scale).fit(X_train, y_train)
 predicted = model.predict(X_test)
-for name, answers in {_("baseline"): baseline, "kNN": predicted}.items():
-    if is_quantity:
-        print(_(f"{name}: misses by {np.abs(y_test - answers).mean():,.2f} on average"))
-    else:
-        print(_(f"{name}: {np.mean(y_test == answers):.1%} right"))
+print(_("baseline:"), task.error(y_test, baseline))
+print("kNN:", task.error(y_test, predicted))
 print(_(f"one test row is {1 / len(X_test):.1%} of the test"))
 if len(X_test) < 20:
     print(_("That is too few rows to trust this score. Collect more if you can."))
@@ -187,29 +161,16 @@ A perfect model would put every test row on the diagonal.
 
 # %% slide="fragment" tags=["fig-own-confusion"] alt="The true label of each test row against its predicted label."
 fig, ax = plt.subplots()
-if is_quantity:
-    ax.scatter(predicted, y_test, alpha=0.6)
-    ax.axline((baseline, baseline), slope=1, color="0.4", linestyle="--")
-    ax.set(xlabel=_("predicted"), ylabel=_("true"), title=_("Rows on the dashed line are exactly right"))
-    ax.locator_params(nbins=5)
-else:
-    plot_confusion(y_test, predicted, ax=ax)
-    ax.set_title(_(f"Off the diagonal: {(y_test != predicted).sum()} of {len(y_test)} test rows"))
+task.plot(y_test, predicted, ax)
 plt.show()
 
 # %% [markdown] slide="slide"
 """
-One score can hide a part of the data that the model always gets wrong. So we score each class by its **recall**, from lesson 9: the share of its rows that were found. For a quantity, we score its low, middle and high values instead.
+One score can hide a part of the data that the model always gets wrong. So we score each class by its **recall**: the share of its rows that were found. For a quantity, we score its low, middle and high values instead.
 """
 
 # %% slide="fragment"
-if is_quantity:
-    thirds = pd.qcut(y_test.rank(method="first"), 3, labels=["low", "middle", "high"])
-    misses = np.abs(y_test - predicted)
-    parts = misses.groupby(thirds, observed=True).agg(rows="size", mean_miss="mean")
-else:
-    parts = (y_test == predicted).groupby(y_test).agg(rows="size", recall="mean")
-parts.round(2)
+task.by_part(y_test, predicted)
 
 # %% [markdown] slide="fragment"
 """
@@ -225,12 +186,13 @@ A picture has room for two features. We take the one that does best alone, and t
 
 # %% slide="fragment"
 def error_with(columns):
-    return errors(cross_validate_k(model, X_train[columns], y_train, [best_k])).min()
+    curve = cross_validate_k(model, X_train[columns], y_train, [best_k])
+    return task.validated_errors(curve).min()
 
 
 numbers = list(X_train.select_dtypes("number"))
 pair = []
-for _ in range(min(2, len(numbers))):
+while len(pair) < min(2, len(numbers)):
     others = [name for name in numbers if name not in pair]
     pair.append(min(others, key=lambda name: error_with([*pair, name])))
 pair
@@ -243,7 +205,7 @@ A second model, fit on just those two, gives a sketch of the real one. Do rows w
 # %% slide="fragment" tags=["fig-own-regions"] alt="The predictions of a model that is fit on the two best features, under the training rows."
 if len(pair) == 2:
     two = X_train[pair]
-    sketch = make_model(best_k, best_scale).fit(two, y_train)
+    sketch = task.model(best_k, best_scale).fit(two, y_train)
     plot_regions(sketch, two, y_train).set_title(_("What two features alone predict"))
     plt.show()
 else:
@@ -261,8 +223,7 @@ changes = {}  # for example {"bill_length_mm": 50, "body_mass_g": 3600}
 
 assert set(changes) <= set(X), _(f"Check the spelling. The features are {list(X)}.")
 query = X_test.head(1).assign(**changes)
-answer = model.predict(query)[0]
-print(_("prediction:"), round(answer, 2) if is_quantity else answer)
+print(_("prediction:"), model.predict(query)[0])
 query
 
 # %% [markdown] slide="slide"
@@ -292,62 +253,6 @@ The file has your own columns and rows, ids included. Each row has a prediction,
 
 # %% [markdown] slide="slide"
 """
-## The same in scikit-learn
-
-Outside this course you will use scikit-learn, and you already know most of it. The main difference is that scaling and one-hot encoding are separate steps, chained to the model in a **pipeline**. (`"passthrough"` is its word for leaving columns as they are.)
-"""
-
-# %%
-from sklearn.compose import make_column_transformer
-from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
-
-scalers = {None: "passthrough", "standard": StandardScaler(), "minmax": MinMaxScaler()}
-prepare = make_column_transformer(
-    (scalers[best_scale], numbers),
-    remainder=OneHotEncoder(handle_unknown="ignore"),  # the text columns, if any
-)
-Model = KNeighborsRegressor if is_quantity else KNeighborsClassifier
-pipeline = make_pipeline(prepare, Model(n_neighbors=best_k))
-theirs = pipeline.fit(X_train, y_train).predict(X_test)
-same = np.isclose(theirs, predicted) if is_quantity else theirs == predicted
-print(_(f"the same answer for {same.sum()} of {len(same)} test rows"))
-
-# %% [markdown] slide="slide"
-"""
-Its cross-validation takes either model. Given the same folds, do they score alike?
-"""
-
-# %% slide="fragment"
-from sklearn.model_selection import KFold, cross_val_score
-
-folds = KFold(min(5, len(X_train) // 2), shuffle=True, random_state=0)
-print(_("ours:  "), cross_val_score(model, X_train, y_train, cv=folds).round(3))
-print(_("theirs:"), cross_val_score(pipeline, X_train, y_train, cv=folds).round(3))
-
-# %% [markdown] slide="fragment"
-"""
-On the penguins they do. (For a quantity these scores are R².) If some rows differ on your table, look for training rows tied for the last place among the neighbors: we take the earlier one, and scikit-learn makes no promise. With text columns or whole numbers, such ties are common.
-"""
-
-# %% [markdown] slide="slide"
-"""
-| In this course | In scikit-learn |
-|---|---|
-| `KNNClassifier(k=5)` | `KNeighborsClassifier(n_neighbors=5)` |
-| `KNNRegressor` | `KNeighborsRegressor` |
-| `scale="standard"`, `"minmax"` | `StandardScaler`, `MinMaxScaler` in a pipeline |
-| A text column | `OneHotEncoder` in a pipeline |
-| `ties="label"` | Its only rule |
-| `metric`, `weights`, `fit`, `predict`, `predict_proba`, `score`, `kneighbors` | The same names |
-| `train_test_split(X, y)` | `train_test_split(X, y, test_size=0.33, stratify=y)`, which picks other rows |
-| `sweep_k`, `cross_validate_k` | A loop over `score`; `GridSearchCV` |
-| `plot_regions`, `plot_confusion` | `DecisionBoundaryDisplay`, `ConfusionMatrixDisplay` |
-"""
-
-# %% [markdown] slide="slide"
-"""
 ### Exercise 1: how much did the model gain?
 
 What share of the baseline's error on the test rows does the model remove? `gain` should be 0 for a model that is no better than the baseline, and 1 for a perfect one. The error is the share of wrong rows or, for a quantity, the mean absolute error. Use `y_test`, `predicted` and `baseline`.
@@ -365,11 +270,11 @@ Work out both errors. If the baseline is wrong on 40 rows and the model on 10, t
 """
 
 # %% tags=["solution"]
-gain = 1 - (y_test != predicted).mean() / (y_test != baseline).mean()
+gain = 1 - np.mean(y_test != predicted) / np.mean(y_test != baseline)
 
 # %% [markdown] tags=["solution"]
 """
-For a quantity, the two errors are `misses.mean()` and `np.abs(y_test - baseline).mean()`. A gain below 0 means that the model is worse than the baseline.
+For a quantity, the two errors are `np.abs(y_test - predicted).mean()` and `np.abs(y_test - baseline).mean()`. A gain below 0 means that the model is worse than the baseline.
 """
 
 # %% [markdown] slide="slide"
@@ -380,7 +285,7 @@ Use `model.predict_proba` to find the winner's share of the vote for each test r
 """
 
 # %% tags=["exercise"]
-model = make_model(best_k, best_scale).fit(X_train, y_train)
+model = task.model(best_k, best_scale).fit(X_train, y_train)
 confidence = ...
 
 # %% slide="skip" tags=["check"]
@@ -392,7 +297,7 @@ import knn_teach; knn_teach.check_answer("confidence")
 """
 
 # %% tags=["solution"]
-model = make_model(best_k, best_scale).fit(X_train, y_train)
+model = task.model(best_k, best_scale).fit(X_train, y_train)
 confidence = model.predict_proba(X_test).max(axis=1)
 
 # %% [markdown] tags=["solution"]
@@ -444,7 +349,5 @@ The test score disappoints you. You try other features until it improves. What i
 - Set a baseline, choose by cross-validation, and test once.
 - Those habits belong to all of machine learning. Only the model changes.
 
-To go further with your table, put another scikit-learn model in the pipeline, such as `RandomForestClassifier`, and compare the two by cross-validation.
-
-Next: [Why does kNN work at all?](14_why_it_works.ipynb)
+Next: [Is kNN the right model?](17_other_models.ipynb)
 """

@@ -4,7 +4,7 @@
 
 Copying the label of a nearby row seems too simple to be good. Yet as the rows grow without limit, kNN can approach the lowest error that is possible at all. You will be able to work out that error, see the bias and the variance in a model's votes, and say how close kNN gets.
 
-*About 25 minutes. It builds on lessons 4 and 7.*
+*About ${minutes} minutes. It builds on lessons 4, 7 and 9.*
 """
 
 # %% slide="skip"
@@ -12,7 +12,15 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from knn_teach import KNNClassifier, cross_validate_k, plot_points, start_lesson
+from knn_teach import (
+    KNNClassifier,
+    NearestNeighbors,
+    cross_validate_k,
+    load,
+    plot_points,
+    plot_regions,
+    start_lesson,
+)
 
 plt.style.use("knn_teach.lesson")
 start_lesson("why_it_works", language=_("en"))  # a restart forgets all of this
@@ -25,12 +33,12 @@ Each row is an A or a B, by a coin flip. The As scatter around (−1, 0) and the
 """
 
 # %%
-center = 1
+center, std = 1, 1
 
 
 def sample(rows, rng):
     is_b = rng.random(rows) < 1 / 2
-    X = rng.normal(size=(rows, 2))
+    X = rng.normal(0, std, (rows, 2))
     X[:, 0] += np.where(is_b, center, -center)
     return pd.DataFrame(X, columns=["x1", "x2"]), np.where(is_b, "B", "A")
 
@@ -43,8 +51,8 @@ A class's bell is higher where its rows are more common. (`np.exp` makes that sh
 """
 
 # %% slide="fragment" tags=["fig-two-bells"] alt="On the left, two overlapping clouds of points. On the right, two overlapping bell curves. At x1 of 1, B's is about seven times as high as A's."
-def bell(X, middle):
-    return np.exp(-((X["x1"] - middle) ** 2 + X["x2"] ** 2) / 2)
+def bell(X, middle, std=std):
+    return np.exp(-((X["x1"] - middle) ** 2 + X["x2"] ** 2) / (2 * std**2)) / std**2
 
 
 line = pd.DataFrame({"x1": np.linspace(-3.5, 3.5, 141), "x2": 0})
@@ -58,7 +66,7 @@ for name, middle, color in [("A", -center, "C0"), ("B", center, "C1")]:
     right.plot(spot["x1"], height, "o", color=color, markersize=10)
     right.text(spot["x1"] + 0.15, height + 0.03, f"{height:.2f}")
 right.axvline(spot["x1"], color="0.6", linestyle="--", linewidth=1, zorder=0)
-right.set(xlabel="x1", ylabel=_("height of the bell, along x2 = 0"), ylim=(0, 1.15))
+right.set(xlabel="x1", ylabel=_("height of the bell, along x2 = 0"), ymargin=0.1)
 right.legend(loc="upper left")
 fig.suptitle(_("Two classes, and the two bells that they come from"))
 plt.show()
@@ -88,25 +96,25 @@ spots.assign(chance=chance_of_b(spots)).round(2)
 The best that anyone can do is to answer with the more probable class at every spot. That rule is called the **Bayes classifier**. Will it get every row right?
 """
 
-# %% slide="fragment" tags=["fig-bayes-boundary"] alt="On the left, two overlapping clouds with an upright line between them. On the right, the probability of B rises from 0 to 1 across that line, and the chance that the best rule is wrong peaks there at one half."
+# %% slide="fragment" tags=["fig-bayes-boundary"] alt="On the left, two overlapping clouds with an upright line between them. On the right, the two bells cross at that line, and the area under the lower one is shaded."
 chance_on_line = chance_of_b(line)
+lower = np.minimum(bell(line, -center), bell(line, center))
 
 fig, (left, right) = plt.subplots(1, 2, figsize=(13, 4.8))
 plot_points(X, y, ax=left)
-boundary = np.interp(1 / 2, chance_on_line, line["x1"])
-left.axvline(boundary, color="black")
-right.plot(line["x1"], chance_on_line, color="black", label=_("probability of B"))
-smaller = np.minimum(chance_on_line, 1 - chance_on_line)
-right.fill_between(line["x1"], smaller, color="C4", label=_("best rule is wrong"))
-right.axvline(boundary, color="0.6", linewidth=1)
-right.set(xlabel="x1", ylabel=_("probability"))
+for name, middle, color in [("A", -center, "C0"), ("B", center, "C1")]:
+    right.plot(line["x1"], bell(line, middle), color=color, label=name)
+right.fill_between(line["x1"], lower, color="C4", label=_("on the wrong side"))
+for ax in left, right:
+    ax.axvline(0, color="black")  # halfway between the centers
+right.set(xlabel="x1", ylabel=_("height of the bell"), ylim=(0, 1.45 / std**2))
 right.legend(loc="upper left")
-fig.suptitle(_("Even the best boundary has rows on the wrong side"))
+fig.suptitle(_("The best boundary lies where the two bells cross"))
 plt.show()
 
 # %% [markdown] slide="fragment"
 """
-No. Where the probability of B is 0.88, it answers B, and the other 0.12 of the rows there are As. No feature tells them apart.
+No. The shaded tail of each bell lies on the wrong side. Where the probability of B is 0.88, the rule answers B, and the other 0.12 of the rows there are As.
 """
 
 # %% [markdown] slide="slide"
@@ -123,6 +131,37 @@ print(_(f"Bayes error: {bayes_limit:.1%}"))
 # %% [markdown] slide="fragment"
 """
 **No model can expect a lower error from these features**, however many rows it has. Only better features can lower it. On real data we do not know its value, but it is still there.
+"""
+
+# %% [markdown] slide="slide"
+"""
+### A rarer class, and a curved boundary
+
+That boundary was straight because the two bells were alike. Now let the Bs be a narrow bell inside a wide one of As, and only one row in four. A class's share of all the rows is its **prior**, and Bayes' rule multiplies each bell by its prior. What shape is the boundary now, and does kNN find it?
+"""
+
+# %% slide="fragment" tags=["fig-curved-boundary"] alt="A tight cluster of Bs inside a wide cloud of As. The Bayes boundary is a circle around the Bs, inside a larger dashed circle for equal priors. The region that kNN gives to B nearly fills the circle."
+prior = 1 / 4
+rng = np.random.default_rng(4)
+is_rare = rng.random((600, 1)) < prior
+mixed = np.where(is_rare, rng.normal([1, 0], 0.6, (600, 2)), rng.normal(0, 1.5, (600, 2)))
+mixed, kinds = pd.DataFrame(mixed, columns=["x1", "x2"]), np.where(is_rare[:, 0], "B", "A")
+grid = dict(zip(["x1", "x2"], np.meshgrid(*[np.linspace(-3, 3, 200)] * 2)))
+ratio = bell(grid, 1, 0.6) / bell(grid, 0, 1.5)
+
+fig, (left, right) = plt.subplots(1, 2, figsize=(12.5, 5.4), sharey=True)
+plot_points(mixed, kinds, ax=left, legend=False)
+plot_regions(KNNClassifier(k=25).fit(mixed, kinds), mixed, kinds, ax=right)
+for ax, share, style in (left, 1 / 2, "--"), (left, prior, "-"), (right, prior, "-"):
+    ax.contour(*grid.values(), share * ratio, [1 - share], colors="black", linestyles=style, zorder=5)
+    ax.set(xlim=(-2, 3), ylim=(-2.2, 2.2))
+left.set_title(_(f"The Bayes boundary at a prior of {prior:.0%} (dashed: 50%)"))
+right.set_title(_("The same boundary, over kNN's regions"))
+plt.show()
+
+# %% [markdown] slide="fragment"
+"""
+It is a circle, and the rarer class gets a smaller one than it would with equal priors. kNN comes close to it, though it knows nothing of bells or priors. A rare class simply has fewer rows to vote with. No straight line could follow this boundary.
 """
 
 # %% [markdown] slide="slide"
@@ -189,7 +228,7 @@ for ax, k in zip(axes, [3, 25, 170]):
 axes[0].set_ylabel(_("share of the vote for B"))
 fig.legend([first, mean, true], [_("single models"), _("mean of all models"), _("true probability")],
            loc="outside lower center", ncols=3)
-fig.suptitle(_("A small k gives unsteady shares, and a large k gives shares that are too flat"))
+fig.suptitle(_("The vote shares of models that were fit on different samples"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -199,14 +238,15 @@ The scatter of the models around their mean is the **variance**. The gap between
 
 # %% [markdown] slide="slide"
 """
-Square each gap between a model's share and the truth, and average those. This **mean squared error** is exactly **bias² + variance**. Where is their sum smallest?
+Square each gap between a model's share and the truth, and average those. This **mean squared error** is the sum **bias² + variance**. Where is their sum smallest?
 """
 
 # %% slide="fragment"
 def parts(k):
     shares = estimates(k)
-    squared_bias = ((shares.mean(axis=0) - chance_on_line) ** 2).mean()
-    variance = shares.var(axis=0).mean()
+    variance = shares.var(axis=0, ddof=1).mean()
+    gap = ((shares.mean(axis=0) - chance_on_line) ** 2).mean()
+    squared_bias = max(0, gap - variance / len(shares))  # a mean of few models has its own noise
     return squared_bias, variance, ((shares - chance_on_line.to_numpy()) ** 2).mean()
 
 
@@ -228,7 +268,12 @@ plt.show()
 
 # %% [markdown] slide="fragment"
 """
-Lowering one raises the other. This is the **bias-variance trade-off**, and it made the valley in lesson 11's regression. A *label* changes only when the share crosses one half, so a classifier can bear much bias in its shares. Here even k = 100 classifies well. In lesson 7 a large k moved the boundary itself.
+Lowering one raises the other. This is the **bias-variance trade-off**, and it made the valley in lesson 11's regression. A *label* changes only when the share crosses one half, so a classifier can bear much bias in its shares. In lesson 7, a large k also moved the boundary itself.
+"""
+
+# %% [markdown] slide="skip" tags=["notebook-only", "stop"]
+"""
+*This is a good place to stop. When you come back, select this cell and choose **Run → Run All Above Selected Cell**.*
 """
 
 # %% [markdown] slide="slide"
@@ -248,7 +293,7 @@ def error(rows, k):
     return np.mean(results)
 
 
-sizes = [30, 100, 1000, 10_000, 100_000]
+sizes = [30, 300, 3000, 30_000]
 curves = pd.DataFrame([[error(n, 1), error(n, round(n**0.5))] for n in sizes], sizes)
 curves.set_axis(["k = 1", "k = √n"], axis=1).map("{:.1%}".format)
 
@@ -262,7 +307,7 @@ ax.set(xscale="log", xlabel=_("training rows, n"), ylabel=_("error (%)"), ylim=(
 ax.set_xticks(sizes, [f"{n:,}" for n in sizes])
 ax.minorticks_off()
 ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
-ax.set_title(_("Only a growing k approaches the Bayes error"))
+ax.set_title(_(f"At the end, k = 1 has {curves[0].iloc[-1]:.1%} and k = √n has {curves[1].iloc[-1]:.1%}"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -297,7 +342,7 @@ print(_(f"the bound, 2R(1 - R):  {2 * bayes_limit * (1 - bayes_limit):.1%}"))
 
 # %% [markdown] slide="fragment"
 """
-It is. Notice that if the classes do not overlap, the Bayes error is 0, and so is twice that. This is why one neighbor did so well on the digits.
+It is. Notice that if the classes do not overlap, the Bayes error is 0, and so is twice that. With enough rows, one neighbor is then all that you need.
 """
 
 # %% [markdown] slide="slide"
@@ -357,12 +402,58 @@ With 10 features, the neighborhood spans nearly two thirds of *every* feature's 
 
 # %% [markdown] slide="slide"
 """
-## With only one sample
+### Why the digits work anyway
 
-In real life we have one sample and no truth. The closest thing to fresh rows is **leave-one-out** cross-validation, in which every row is a fold of its own. For most methods that means fitting $n$ models. For kNN it takes **one search**: `kneighbors()` with no query gives each row's neighbors among the *other* rows.
+That formula assumed that the rows fill the cube. Real rows often lie on a thin surface inside it, like this rolled sheet. It has three features, but two numbers tell where on it you are. That count is its **intrinsic dimension**. Do the neighbors of the star spread in two directions, or in three?
+"""
+
+# %% slide="fragment" tags=["fig-thin-surface"] alt="Points on a sheet that is rolled up in three dimensions, and the same sheet unrolled. In both, the 40 neighbors of a star form one small patch."
+turn, along = np.random.default_rng(0).uniform([5, 0], [12, 20], (2000, 2)).T
+sheet = np.column_stack([turn * np.cos(turn), along, turn * np.sin(turn)])
+star = [0, 10, 7.85]
+[near] = NearestNeighbors(k=40).fit(sheet).kneighbors(star)[1]
+
+fig = plt.figure(figsize=(13, 5))
+left, right = fig.add_subplot(131, projection="3d"), fig.add_subplot(1, 3, (2, 3), aspect="equal")
+for ax, rows, at in (left, sheet, star), (right, np.column_stack([turn**2 / 2, along]), [30.8, 10]):
+    ax.plot(*rows.T, ".", color="0.65", markersize=4)
+    ax.plot(*rows[near].T, "o", color="C1", markersize=5)
+    ax.plot(*at, "k*", markersize=16)
+left.view_init(16, -80)
+left.set_box_aspect((1, 1, 1), zoom=1.1)
+left.set(title=_("in three features"), xticks=[], yticks=[], zticks=[])
+right.set(title=_("unrolled"), xlabel=_("around"), ylabel=_("along"), xticks=[], yticks=[])
+fig.suptitle(_("The neighbors of a row on a thin surface"))
+plt.show()
+
+# %% [markdown] slide="slide"
+"""
+In two. So the $d$ in our formula is the intrinsic dimension, and we can measure it: twice as many neighbors reach $2^{1/d}$ times as far. What is it for handwritten digits of 64 pixels?
 """
 
 # %% slide="fragment"
+def dimension(X):
+    distances = NearestNeighbors(k=20).fit(X).kneighbors()[0]
+    return round(np.log(2) / np.log(distances[:, 19] / distances[:, 9]).mean())
+
+
+pixels = load("digits")[0].to_numpy()
+unrelated = np.random.default_rng(0).permuted(pixels, axis=0)  # each column shuffled on its own
+print(_(f"sheet: {dimension(sheet)}, digits: {dimension(pixels)}, shuffled: {dimension(unrelated)}"))
+
+# %% [markdown] slide="fragment"
+"""
+Far below 64, and far below that of the same pixels once they no longer vary together. **kNN works on the digits because their intrinsic dimension is low.**
+"""
+
+# %% [markdown] slide="slide" tags=["aside"]
+"""
+## Aside: with only one sample
+
+*You can skip this.* In real life we have one sample and no truth. The closest thing to fresh rows is **leave-one-out** cross-validation, in which every row is a fold of its own. For most methods that means fitting $n$ models. For kNN it takes **one search**: `kneighbors()` with no query gives each row's neighbors among the *other* rows.
+"""
+
+# %% slide="fragment" tags=["aside"]
 X, y = sample(200, np.random.default_rng(5))  # the rows of our first picture
 odd_ks, left_out = [1, 3, 7, 15, 25, 51, 99], []
 _, nearest = KNNClassifier(odd_ks[-1]).fit(X, y).kneighbors()  # (rows, largest k)
@@ -373,7 +464,7 @@ for k in odd_ks:
 by_library = 1 - cross_validate_k(KNNClassifier(), X, y, odd_ks, folds=len(X))["mean"]
 pd.DataFrame({_("by hand"): left_out, "cross_validate_k": by_library}).round(3)
 
-# %% [markdown] slide="fragment"
+# %% [markdown] slide="fragment" tags=["aside"]
 """
 The two agree. From 200 rows alone we see that k = 1 is poor, and that a wide range of k comes near the Bayes error. An estimate from so few rows is uncertain by a few percentage points, so another sample can look better or worse.
 """
@@ -438,7 +529,7 @@ Models fit on different samples give almost the same answers, and those answers 
 
 - Where classes overlap, even the best rule makes mistakes: the Bayes error.
 - A small k has high variance and a large k has high bias.
-- As the rows grow without limit, k = 1 comes within twice the Bayes error, and a slowly growing k approaches it. Many features make that very slow.
+- As the rows grow without limit, k = 1 comes within twice the Bayes error, and a slowly growing k approaches it. A high intrinsic dimension makes that very slow.
 
 Next: [Can you find a word from its meaning?](15_words.ipynb)
 """

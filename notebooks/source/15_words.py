@@ -4,7 +4,7 @@
 
 A dictionary takes a word and gives its meaning. We will build the reverse: type "a hot drink for the morning", and get the word. You will be able to search text by its neighbors, say what an embedding is, and make a search fast by reading only a few of the rows.
 
-*About 25 minutes. It builds on lesson 8's cosine distance.*
+*About ${minutes} minutes. It builds on lesson 8's cosine distance.*
 """
 
 # %% slide="skip"
@@ -175,7 +175,7 @@ except (ImportError, ConnectionError, ValueError) as problem:
 """
 ## Measure the four steps
 
-Two sentences prove little. If the features are good, a definition's neighbors should be of its own kind. So we let the five nearest *other* definitions vote on each one's kind, as in lesson 14's leave-one-out. Guessing would get one in eight. (Our IDF weights have seen every definition. That is a very small leak, and a strict test would compute them again without the row that is left out.)
+Two sentences prove little. If the features are good, a definition's neighbors should be of its own kind. So we let the five nearest *other* definitions vote on each one's kind, which is leave-one-out cross-validation. Guessing would get one in eight. (Our IDF weights have seen every definition. That is a very small leak, and a strict test would compute them again without the row that is left out.)
 """
 
 # %% slide="fragment"
@@ -220,7 +220,7 @@ axes[0].set_title(_("from all the other definitions"))
 axes[1].set_title(_("from one example of each kind"))
 axes[1].invert_yaxis()
 axes[1].legend(loc="upper right")
-fig.suptitle(_("The method stays the same, and the features get better"))
+fig.suptitle(_("The vote stays the same, and the meaning of near changes"))
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -257,6 +257,11 @@ def cosine_distance(a, b):
 Counts are never negative, so their distance runs from 0, for the same proportions, to 1, for no word in common.
 """
 
+# %% [markdown] slide="skip" tags=["notebook-only", "stop"]
+"""
+*This is a good place to stop. When you come back, select this cell and choose **Run → Run All Above Selected Cell**.*
+"""
+
 # %% [markdown] slide="slide"
 """
 ## Where this is used today
@@ -264,7 +269,7 @@ Counts are never negative, so their distance runs from 0, for the same proportio
 - A **vector database** stores embeddings, and finds the nearest ones to a query.
 - A language model that answers from your documents often does our search first. It is given the nearest passages along with your question. That is **retrieval-augmented generation** (RAG).
 
-Such a search may cover a billion rows. Brute force is too slow, and lesson 10's kd-tree fails with 384 features. So these systems use **approximate search**: they read few rows, and accept that they miss a few neighbors.
+Such a search may cover a billion rows. Brute force is too slow, and lesson 18's kd-tree fails with 384 features. So these systems use **approximate search**: they read few rows, and accept that they miss a few neighbors.
 """
 
 # %% [markdown] slide="slide"
@@ -286,12 +291,13 @@ def build_index(X, cells):
     centers = X[np.random.default_rng(0).choice(len(X), cells, replace=False)]
     for _ in range(10):
         centers = pd.DataFrame(X).groupby(nearest_center(X, centers)).mean().to_numpy()
-    return centers, nearest_center(X, centers)
+    cell_of = nearest_center(X, centers)
+    return centers, [np.flatnonzero(cell_of == cell) for cell in range(len(centers))]
 
 
-def rows_to_read(query, centers, cell_of, cells_opened):
+def rows_to_read(query, centers, lists, cells_opened):
     opened = np.argsort(((centers - query) ** 2).sum(axis=1), kind="stable")[:cells_opened]
-    return np.flatnonzero(np.isin(cell_of, opened))
+    return np.concatenate([lists[cell] for cell in opened])  # no other row is touched
 
 # %% [markdown] slide="slide"
 """
@@ -354,7 +360,7 @@ ax.plot(100 * trials["read"], 100 * trials["recall"], marker="o", label=_("index
 ax.plot([0, 100], [0, 100], color="0.6", linestyle="--", label=_("reading rows at random"))
 for opened, point in (100 * trials).iterrows():
     ax.annotate(opened, point, (8, -16), textcoords="offset points", color="C0")
-ax.set(xlabel=_("rows read (%)"), ylabel=_("recall of the ten neighbors (%)"))
+ax.set(xlabel=_("rows read (%)"), ylabel=_(f"recall of the {true_neighbors.shape[1]} neighbors (%)"))
 ax.legend(loc="lower right")
 read, recall = trials.iloc[(len(trials) - 1) // 2]
 ax.set_title(_(f"Reading {read:.0%} of the rows finds {recall:.0%} of the neighbors"))
@@ -449,7 +455,7 @@ An approximate search has a recall of 9 in 10. What does that mean?
 """
 ## What to take away
 
-- Better features took the same method from 50% to 92%. Embeddings are features that were learned beforehand.
+- A better metric took the same vote from 50% to 65%, and better features from there to 92%. Embeddings are features that were learned beforehand.
 - Semantic search, vector databases and retrieval for language models are nearest-neighbor search.
 - Approximate search reads a small share of the rows, and recall says what that costs.
 

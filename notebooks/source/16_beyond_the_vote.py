@@ -4,7 +4,7 @@
 
 Most tables have no column to predict. Working with such a table is called **unsupervised learning**, and neighbors are useful there too. You will be able to find odd rows, fill gaps and recommend films, and to test each against a baseline.
 
-*About 25 minutes. It builds on lesson 8's scaling.*
+*About ${minutes} minutes. It builds on lesson 8's scaling.*
 """
 
 # %% slide="skip"
@@ -124,7 +124,7 @@ def fill(table, column):
 
 # %% [markdown] slide="slide"
 """
-That is lesson 11's regression, with any column as the label. To test it we need the true values, so we **hide cells that we know**: a fifth of the flippers. Which filling comes closer?
+That is kNN regression, as in lesson 11, with any column as the label. To test it we need the true values, so we **hide cells that we know**: a fifth of the flippers. Which filling comes closer?
 """
 
 # %%
@@ -358,5 +358,5 @@ A recommender has a hit rate of 30 in 100. Is it good?
 - Neighbors can fill a gap or suggest an item. To test that, hide something that you know, and compare with a baseline.
 - Every use rests on the idea of lesson 1: choose a distance under which near means alike.
 
-That is the end of the course. Its glossary, `docs/glossary.md`, lists the terms and says what to read next.
+That is the end of the course. In its manual, `docs/notation.md` puts the formulas on one page, and `docs/glossary.md` lists the terms and says what to read next.
 """

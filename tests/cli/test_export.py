@@ -12,9 +12,8 @@ from PIL import Image
 
 from knn_teach.cli import lessons
 from knn_teach.cli.export import export
-from knn_teach.cli.export.handout import blanked
-from knn_teach.cli.export.site import FIRST_RELEASE
 from knn_teach.cli.lessons import LESSONS, CourseError
+from knn_teach.cli.secrecy import FIRST_RELEASE, reserved
 
 
 def soup_of(path):
@@ -50,18 +49,57 @@ def test_a_handout_has_the_stubs_whatever_was_typed(edited, to, typed):
     assert text.count("return ...") == 12 and text.count("def test_vote(") == 1
 
 
+def own_exercise(source):
+    return lambda cells: cells.append(new_code_cell(source, metadata={"tags": ["exercise"]}))
+
+
+MARKED = "def f(a):\n    b = 2\n    ### BEGIN SOLUTION\n    return a\n    ### END SOLUTION\nf(1)"
+
+
 @pytest.mark.parametrize(
     ("typed", "stub"),
     [
-        ("# Count them\nrows = load('iris')\ncount = ...", None),
-        ("def f(a):\n    return ...", None),
-        ("count = len(X)\nprint(150)", "count = ..."),
-        ("def f(a):\n    return a + 1\n\ng = ...", "def f(a):\n    return ...\ng = ..."),
-        ("count = (150", "..."),
+        ("points = [[0, 1]]\nnearest_point = ...\nprint(nearest_point)", None),
+        ("# Ours\nshare = ...\nwinner = ...", None),
+        ("%time total = 1\ndef f(a):\n    ...", None),
+        (MARKED, "def f(a):\n    b = 2\n    ...\nf(1)"),
     ],
 )
-def test_a_teachers_own_exercise_is_blanked(typed, stub):
-    assert blanked(typed) == (stub or typed)
+def test_a_teachers_own_exercise_goes_out_as_written_but_for_its_solution(edited, typed, stub):
+    assert edited(own_exercise(typed)).select("pre")[-1].text.strip() == (stub or typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "count = 150",
+        "a = X[..., 0]",
+        "a = 1  # ...",
+        "a = '...'",
+        "a = (",
+        MARKED.replace("END", ""),
+    ],
+)
+def test_an_exercise_that_may_hold_its_answer_stops_a_handout_but_not_a_key(
+    edited, tmp_path, typed
+):
+    with pytest.raises(
+        CourseError, match=r"(?s)01_movies.ipynb, cell \d+.*BEGIN SOLUTION.*END SOL"
+    ):
+        edited(own_exercise(typed))
+    assert not (tmp_path / "out").exists()
+    assert typed in edited(own_exercise(typed), solutions=True).get_text()
+
+
+def test_a_comment_on_a_course_stub_stays_and_working_under_it_does_not(edited):
+    def rehearse(cells):
+        place = next(i for i, cell in enumerate(cells) if "exercise" in lessons.tags(cell))
+        cells[place].source = "# Use a calculator.\n" + cells[place].source
+        for offset in 3, 2, 1:
+            cells.insert(place + offset, new_code_cell("secret = 18.868"))
+
+    text = edited(rehearse).get_text()
+    assert "# Use a calculator." in text and "secret" not in text
 
 
 @pytest.mark.parametrize("to", ["html", "slides"])
@@ -69,11 +107,7 @@ def test_formulas_and_images_need_no_network(edited, tmp_path, to):
     Image.new("RGB", (4, 4)).save(tmp_path / "my photo.png")
     text = r"$\sqrt{x^2}$ ![a](my%20photo.png) <img src='my photo.png'>" + "\n\n$$\\arg a < b$$"
     page = edited(lambda cells: cells.append(new_markdown_cell(f"## More\n\n{text}")), to=to)
-    assert (
-        page.select("math msqrt")
-        and page.select("math[display=block]")
-        and not set("$\\") & set(page.get_text())
-    )
+    assert [each.text for each in page.select(".formula")] == [r"\sqrt{x^2}", r"\arg a < b"]
     assert all(image["src"].startswith("data:image/") for image in page.select("img"))
     with pytest.raises(CourseError, match="lost.png"):
         edited(lambda cells: cells.append(new_markdown_cell("![a](lost.png)")), to=to)
@@ -90,13 +124,13 @@ def test_cleared_outputs_are_made_again(edited, tmp_path):
     assert "image/png" not in (tmp_path / LESSONS[0].name).read_text("utf-8")
 
 
-def test_an_added_heading_starts_a_slide_and_its_prose_is_in_the_notes(edited):
+def test_an_added_heading_starts_a_slide_with_all_its_prose(edited):
     prose = "Our class has seen these films. " + "This is a long remark for the speaker. " * 30
     cell = new_markdown_cell(f"Before.\n\n## Our own films\n\n{prose}Which of these would you add?")
     slides = edited(lambda cells: cells.insert(5, cell), to="slides").select(".slide")
     [slide] = [slide for slide in slides if "Our class" in slide.get_text()]
     assert slide.h2.text == "Our own films" and "Before." not in slide.get_text()
-    assert slide.div.text.count("remark") == slide.aside.text.count("remark") == 30
+    assert slide.div.text.count("remark") == 30
 
 
 def test_one_lesson_joins_those_that_are_there(tmp_path):
@@ -133,6 +167,13 @@ def test_a_key_and_handouts_never_share_a_folder(tmp_path, to):
     assert key.title.text.startswith("Answer key") and "has a misprint" in key.get_text()
 
 
+@pytest.mark.parametrize("is_key", [False, True])
+def test_nor_do_they_when_both_are_being_written(tmp_path, is_key):
+    with reserved(tmp_path, is_key), pytest.raises(CourseError, match="must not be among"):
+        export(LESSONS[:1], "html", not is_key, tmp_path if is_key else tmp_path / "key")
+    assert not list(tmp_path.iterdir())
+
+
 def test_files_from_the_first_release_are_known(tmp_path):
     (tmp_path / "index.html").write_text(FIRST_RELEASE)
     (tmp_path / "01_movies.html").write_text(FIRST_RELEASE + "<summary>Solution</summary>")
@@ -154,11 +195,12 @@ def test_the_command_exports_the_working_copy(tmp_path):
     assert (tmp_path / "key" / "02_four_points.slides.html").exists()
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_no_sentence_of_a_short_cell_is_left_off_its_slides(tmp_path, language):
-    path = lessons.edition(language)[9]
-    export([path], "slides", False, tmp_path)
-    for slide in soup_of(tmp_path / f"{path.stem}.slides.html").select(".slide"):
-        shown = "".join(slide.div.get_text().split())
-        for paragraph in slide.aside.select("p"):
-            assert "".join(paragraph.get_text().split()) in shown
+def test_lectures_come_from_the_copy_and_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    lessons.copy_lessons(folder := tmp_path / "knn-lessons")
+    path = lessons.lectures_in(folder)[0]
+    path.write_text(path.read_text("utf-8").replace("six films", "six movies"), "utf-8")
+    command = [*COMMAND, "export", "lectures", "--to", "slides", "--out=~/x"]
+    subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+    decks = sorted(tmp_path.glob("home/x/lecture*"))
+    assert len(decks) == 4 and "six movies" in decks[0].read_text("utf-8")

@@ -113,6 +113,7 @@ def sheet(rng):
 
 # Inputs that have nothing to do with the checks' own, to tell which mutants behave differently.
 PROBES = {
+    "must_look": lambda rng: (*rng.normal(size=(2, 3)).tolist(), rng.integers(3), rng.random()),
     "distances_to": lambda rng: labeled_rows(rng)[:2],
     "classify0": labeled_rows,
     "exact_split": lambda rng: [list(range(rng.integers(101, 200)))],

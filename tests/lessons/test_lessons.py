@@ -5,14 +5,16 @@ from itertools import pairwise
 
 import guards
 import pytest
-from build_lessons import SOURCES, built_path, compile_edition, readme_pictures
+from build_lessons import LECTURE_SOURCES, SOURCES, built_path, compile_edition, readme_pictures
 from learner import failing_solutions
 from pixels import why_not_comparable
 
 from knn_teach.cli import figures, lessons
+from knn_teach.cli.routes import ROUTES
 from knn_teach.translation import LANGUAGES
 
 ALL = [path for language in LANGUAGES for path in lessons.edition(language)]
+ORDER = [number for route in ROUTES.values() for number in route]
 each_lesson = pytest.mark.parametrize("path", ALL, ids=lambda p: f"{p.parent.name}/{p.stem}")
 
 
@@ -21,7 +23,7 @@ def test_every_lesson_has_a_source():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("source", SOURCES + LECTURE_SOURCES, ids=lambda path: path.stem)
 def test_the_notebook_is_built_from_its_source(source, language):
     notebook, fresh = lessons.read(built_path(source, language)), compile_edition(source, language)
     assert guards.out_of_step(fresh, notebook) == [], "Run build_lessons.py."
@@ -51,8 +53,18 @@ def test_parts(path):
     parts = ["exercise", "check", "hint", "solution"]
     tagged = [tag for cell in notebook.cells for tag in lessons.tags(cell) if tag in parts]
     assert tagged == parts * max(2, tagged.count("exercise"))
-    for following in lessons.LESSONS[int(path.name[:2]) :][:1]:
-        assert f"({following.name})" in notebook.cells[-1].source
+    for following in ORDER[ORDER.index(int(path.name[:2])) + 1 :][:1]:
+        assert f"({lessons.LESSONS[following - 1].name})" in notebook.cells[-1].source
+    stops = [place for place, cell in enumerate(notebook.cells) if "stop" in lessons.tags(cell)]
+    assert len(stops) == (notebook.metadata.lesson_minutes > 35)
+    assert all(0.3 < place / len(notebook.cells) < 0.7 for place in stops)
+
+
+def test_the_routes_hold_every_lesson_once_and_after_those_that_it_builds_on():
+    assert sorted(ORDER) == list(range(1, len(lessons.LESSONS) + 1))
+    for place, number in enumerate(ORDER):
+        needs = lessons.read(lessons.LESSONS[number - 1]).cells[0].source.partition("builds on")[2]
+        assert set(map(int, re.findall(r"\d+", needs))) <= set(ORDER[:place])
 
 
 @each_lesson

@@ -23,8 +23,9 @@ KEPT = {
     "08": "validated",
     "10": "squares_by_product by_product by_broadcasting milliseconds",
     "12": "accuracy neighbor_labels iris_rows case_scores",
-    "13": "make_model best_k best_scale is_quantity X_train y_train X_test",
-    "14": "center sample bell chance_of_b line chance_on_line X_new chance_new bayes_limit",
+    "13": "task best_k best_scale is_quantity X_train y_train X_test",
+    "14": "center std sample bell chance_of_b line chance_on_line X_new chance_new bayes_limit",
+    "18": "build six draw_cuts draw_map draw_search",
 }
 USUAL = "model k X y query distances nearest votes labels predicted scores train test a b"
 # A beginner may take these of Python's own names for a variable.

@@ -61,7 +61,7 @@ def own(file, options="label=-1"):
 
 QUANTITY = "is_quantity = None", "is_quantity = True"
 WRONG = "1 - np.mean(y_test != predicted) / np.mean(y_test != baseline)"
-MISSES = "1 - misses.mean() / np.abs(y_test - baseline).mean()"
+MISSES = "1 - np.abs(y_test - predicted).mean() / np.abs(y_test - baseline).mean()"
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ MISSES = "1 - misses.mean() / np.abs(y_test - baseline).mean()"
     [
         (loans, WRONG, ["recall", "default"]),
         (houses, MISSES, ["baseline: misses by", "mean_miss"]),
-        (survey, WRONG, ["kNN: 100.0% right", "A map needs"]),
+        (survey, WRONG, ["kNN: 0.0% wrong", "A map needs"]),
         (twelve, WRONG, ["too few rows to trust"]),
     ],
 )
@@ -110,7 +110,7 @@ def test_a_second_file_an_option_and_an_edited_query(tmp_path):
     )
 
 
-@pytest.mark.parametrize(("answer", "words"), [("True", "misses by"), ("False", "% right")])
+@pytest.mark.parametrize(("answer", "words"), [("True", "misses by"), ("False", "% wrong")])
 def test_the_learner_says_whether_marks_are_a_quantity(tmp_path, answer, words):
     marks = pd.DataFrame({"hours": rng.uniform(0, 9, 200), "mark": rng.integers(3, 21, 200)})
     marks.to_csv(tmp_path / "t.csv", index=False)

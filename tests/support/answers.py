@@ -28,7 +28,41 @@ OURS, BASE = "np.mean(y_test != predicted)", "np.mean(y_test != baseline)"
 IRIS = "cross_validate_k(KNNClassifier(), *load('iris'), range(1, 31)"
 BYTES = "np.array([{}], dtype=np.uint8)".format
 
+DOWN = "(5, 6), (9, 5), (7, 1)"
+KNN = "KNeighborsClassifier"
+STEPS = f"Pipeline([('s', StandardScaler()), ('k', {KNN}())])"
+GRID = "{'k__n_neighbors': [15, 5, 1], 'k__weights': ['distance', 'uniform']}"
+SEARCH = f"GridSearchCV({STEPS}, {GRID}, cv=2)"
+
 ANSWERS = {
+    "traced": value(
+        "traced", f"[{DOWN}, (1, 4), (3, 2)]", "[[5, 6], [9, 5], [7, 1], [1, 4], [3, 2]]",
+        (f"[{DOWN}]", "go back up"), (f"[{DOWN}, (1, 4)]", "goes on down"), ("(7, 1)", "List every"),
+        (f"[{DOWN}, (1, 4), (3, 2), (2, 8)]", "can be skipped"),
+    ),
+    "must_look": function(
+        "must_look(query, point, axis, best)",
+        "return (query[axis] - point[axis]) ** 2 <= best**2",
+        "gap = np.abs(np.array(query) - point)\nif gap[axis] >= best:\n    return False\nreturn True",
+        ("return math.dist(query, point) < best", "to its cut"),
+        ("return query[axis] - point[axis] < best", "absolute value"),
+        ("return abs(query[axis] - point[axis]) > best", "backward"),
+        ("return abs(query[0] - point[0]) < best", "first feature"),
+    ),
+    "my_pipeline": value(
+        "my_pipeline", f"Pipeline([('a', MinMaxScaler()), ('b', {KNN}(7, weights='distance'))])",
+        f"Pipeline([('a', MinMaxScaler()), ('b', {KNN}(7, weights='distance'))]).fit(X, y)",
+        (f"{KNN}(7)", "needs a Pipeline"), (STEPS, "MinMaxScaler"),
+        (f"Pipeline([('a', MinMaxScaler), ('b', {KNN}(7))])", "parentheses"),
+        (f"Pipeline([('a', MinMaxScaler()), ('b', {KNN}())])", "should have 7"),
+        (f"Pipeline([('a', MinMaxScaler()), ('b', {KNN}(7))])", "equal votes"),
+    ),
+    "my_search": value(
+        "my_search", f"{SEARCH}.fit(X_train, y_train)", f"{SEARCH}.fit(X_train.values, list(y_train))",
+        (SEARCH, "not been fit"), (f"{SEARCH}.fit(X, y)", "training rows"),
+        (f"{SEARCH}.fit(X_train, y_train).best_estimator_", "itself"),
+        (f"GridSearchCV({STEPS}, {{'k__n_neighbors': [1, 5, 15]}}).fit(X_train, y_train)", "both lists"),
+    ),
     "my_distance": value(
         "my_distance", "18.9", "18.87", "356**0.5", "distances.iloc[0]",
         ("356", "squared"), ("18.7", "book"), ("26", "added"), ("19", "round less"),

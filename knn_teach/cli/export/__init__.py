@@ -6,17 +6,19 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from .. import execute
+from ..secrecy import reserved
 from ..selection import folder_for, number_of, select
 from .handout import as_handout, needs_running
-from .render import Renderer
+from .render import Lesson, Renderer
 from .site import Site
 from .slides import as_slides
 
-REPLAY_BUDGET = 1_900_000  # bytes for the playgrounds of one file, which keeps a lesson under 3 MB
+REPLAY_BUDGET = 1_900_000  # bytes for the playgrounds of one lesson
 
 
 def main(arguments: Namespace) -> None:
     selection = select(arguments.words, language=arguments.lang)
+    selection.with_lectures = arguments.to == "slides"
     print(selection.describe(), flush=True)
     out = arguments.out or folder_for("key" if arguments.solutions else "site", selection.language)
     print(
@@ -31,18 +33,22 @@ def export(paths: list[Path], to: str, solutions: bool, out: Path, join: bool = 
     files = {joined: paths} if join and paths[1:] else {path.stem: [path] for path in paths}
     site.check(files)
     notebooks = {path: as_handout(path, solutions) for path in paths}
-    if unrun := {path: each for path, each in notebooks.items() if needs_running(each)}:
-        print(f"Running {', '.join(path.name for path in unrun)} first, for its outputs.")
-        execute.run(unrun, lambda *_: None)
     links = site.links(files)
 
     def body(group: list[Path]) -> tuple[str, str]:
-        budget = REPLAY_BUDGET / max(1, sum(count_replays(notebooks[path]) for path in group))
-        lessons = [Renderer(path, links, budget).lesson(notebooks[path]) for path in group]
+        lessons = [render(path, notebooks[path], links) for path in group]
         parts = [as_slides(each) if site.is_slides else each.as_page() for each in lessons]
         return " + ".join(each.title for each in lessons), "".join(parts)
 
-    return site.write({stem: body(group) for stem, group in files.items()})
+    with reserved(out, is_key=solutions):
+        if unrun := {path: each for path, each in notebooks.items() if needs_running(each)}:
+            print(f"Running {', '.join(path.name for path in unrun)} first, for its outputs.")
+            execute.run(unrun, lambda *_: None)
+        return site.write({stem: body(group) for stem, group in files.items()})
+
+
+def render(path: Path, notebook: NotebookNode, links: dict[str, str]) -> Lesson:
+    return Renderer(path, links, REPLAY_BUDGET / max(1, count_replays(notebook))).lesson(notebook)
 
 
 def count_replays(notebook: NotebookNode) -> int:

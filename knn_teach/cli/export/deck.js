@@ -2,10 +2,11 @@
 const deck = document.querySelector(".deck");
 const SMALLEST = 0.99; // of a figure's stored size, at which its labels are 16 px
 const LARGEST = 1.3; // beyond this a figure looks blurred
-const TALLEST = 550; // pixels that a title and a question leave for a figure
+const TALLEST = 610; // pixels that a title leaves for a figure
 
 const bodyOf = (slide) => slide.querySelector(".body");
 const overflows = (slide) => bodyOf(slide).scrollHeight > bodyOf(slide).clientHeight;
+const stepped = (slide) => [...slide.querySelectorAll("[data-step]")];
 const isProse = (block) => block?.matches("p, h3");
 
 function resize(image, scale) {
@@ -21,36 +22,35 @@ function paginate(slide) {
     block.querySelectorAll("figure img").forEach((image) => resize(image, SMALLEST));
     const before = bodyOf(slide).lastElementChild;
     bodyOf(slide).append(block);
-    const isAsked = block.matches("figure") && bodyOf(slide).children.length === 2 && isProse(before);
-    if (!before || isAsked || !overflows(slide)) continue;
+    if (!before || !overflows(slide)) continue;
     block.remove();
     const full = slide;
     full.after((slide = full.cloneNode(true)));
     slide.classList.remove("opening");
     bodyOf(slide).replaceChildren(block);
-    const picture = [...full.querySelectorAll(".body > figure")].at(-1);
-    const goesAlong = isProse(before) && before.previousElementSibling && before.dataset.step === block.dataset.step;
-    if (picture && isProse(block)) {
-      // An answer keeps its picture in view, and its own start too if there is room.
-      const again = picture.cloneNode(true);
-      delete again.dataset.title;
-      again.dataset.step = block.dataset.step;
-      block.before(again, ...(goesAlong ? [before] : []));
-      if (goesAlong && overflows(slide)) bodyOf(full).append(before);
-      if (!picture.nextElementSibling) picture.dataset.untilNext = true;
-    } else if (goesAlong && !isProse(block)) {
-      block.before(before); // and a question goes with what it asks about
-    }
+    // Prose keeps the last picture in view, if there is room.
+    const picture = isProse(block) && [...full.querySelectorAll(".body > figure")].at(-1)?.cloneNode(true);
+    if (!picture) continue;
+    picture.dataset.step = block.dataset.step;
+    block.before(picture);
+    if (overflows(slide)) picture.remove();
   }
 }
 
-// Only a figure that is too tall to share a slide with its question goes below the smallest size.
+// Figures grow into the room that is left.
 function fitFigures(slide) {
-  const images = slide.querySelectorAll(".body > figure img");
+  const images = slide.querySelectorAll(".body > figure img, .steps img");
   for (let scale = LARGEST; scale > 0.5; scale -= 0.005) {
     images.forEach((image) => resize(image, scale));
     if (!overflows(slide)) break;
   }
+}
+
+function enlargeText(slide) {
+  if (slide.matches(".opening") || slide.querySelector(".body :is(img, .output)")) return;
+  slide.classList.add("roomy");
+  const isTooWide = bodyOf(slide).scrollWidth > bodyOf(slide).clientWidth;
+  if (overflows(slide) || isTooWide) slide.classList.remove("roomy");
 }
 
 let stops = []; // each press of a key goes to the next of these: [slide, step]
@@ -62,10 +62,7 @@ function show(wanted) {
   const [slide, step] = stops[place];
   deck.querySelector(".current")?.classList.remove("current");
   slide.classList.add("current");
-  for (const block of bodyOf(slide).children) {
-    block.classList.toggle("later", +block.dataset.step > step);
-    block.classList.toggle("covered", +block.dataset.coveredUntil > step);
-  }
+  for (const block of stepped(slide)) block.classList.toggle("later", +block.dataset.step > step);
   history.replaceState(null, "", `#${[...deck.children].indexOf(slide) + 1}`);
   if (notesWindow && !notesWindow.closed) {
     const notes = [slide.querySelector("h2"), ...slide.querySelector(".notes").children];
@@ -103,17 +100,13 @@ function fitWindow() {
   deck.style.scale = Math.min(innerWidth / 1280, innerHeight / 720);
 }
 
-addEventListener("load", () => {
+function startDeck() {
   [...deck.children].forEach(paginate);
   [...deck.children].forEach((slide, number, slides) => {
     fitFigures(slide);
+    enlargeText(slide);
     slide.dataset.number = `${number + 1} / ${slides.length}`;
-    const steps = new Set([...bodyOf(slide).children].map((block) => +block.dataset.step));
-    for (const figure of slide.querySelectorAll("[data-title]")) {
-      figure.style.setProperty("--title", figure.dataset.title);
-      figure.dataset.coveredUntil = +figure.dataset.step + 1;
-      if (!figure.dataset.untilNext) steps.add(+figure.dataset.coveredUntil);
-    }
+    const steps = new Set(stepped(slide).map((block) => +block.dataset.step));
     stops.push(...[...(steps.size ? steps : [0])].sort((a, b) => a - b).map((step) => [slide, step]));
   });
   fitWindow();
@@ -124,4 +117,4 @@ addEventListener("load", () => {
   document.querySelector("#back").onclick = () => show(place - 1);
   document.querySelector("#forward").onclick = () => show(place + 1);
   document.querySelector("#notes").onclick = openNotes;
-});
+}

@@ -1,18 +1,17 @@
-"""A lesson's cells as HTML that needs no network: formulas typeset, and pictures inside it."""
+"""A lesson's cells as HTML that needs no network: its pictures are inside it."""
 
 import json
 import mimetypes
-import re
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
-from latex2mathml.converter import convert
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
@@ -22,7 +21,9 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ...plots.replay import record
-from ..lessons import CourseError
+from ..lessons import CourseError, tags
+
+NOT_ON_PAPER = {"answer": "answer", "screen-only": "on screen"}  # by tag; page.css hides them
 
 
 @dataclass
@@ -43,22 +44,17 @@ class Lesson:
         return "\n".join(str(tag) for part in self.parts for tag in part.source + part.outputs)
 
 
-class WithMathML(IPythonRenderer):
-    def inline_math(self, body: str, display: str = "inline") -> str:
-        try:
-            mathml = convert(body, display=display)
-        except Exception:  # it has no common class for its errors; Jupyter shows the source too
-            return f"<code>{escape(body)}</code>"
-        return re.sub(
-            r"<mi>\\(\w+)</mi>", r"<mo>\1</mo>", mathml
-        )  # operators it lacks, such as arg
+class WithFormulas(IPythonRenderer):
+    """Each formula stays as LaTeX, for formulas.js."""
+
+    def inline_math(self, body: str) -> str:
+        return f'<span class="formula">{escape(body)}</span>'
 
     def block_math(self, body: str) -> str:
-        return self.inline_math(body, "block")
+        return f'<span class="formula block">{escape(body)}</span>'
 
     def latex_environment(self, name: str, body: str) -> str:
-        is_wrapper = name.startswith(("equation", "displaymath"))
-        return self.block_math(body if is_wrapper else rf"\begin{{{name}}}{body}\end{{{name}}}")
+        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
 
 
 def elements(html: str) -> list[Tag]:
@@ -88,11 +84,14 @@ class Renderer:
                 code = elements(highlight(cell.source, PythonLexer(), HtmlFormatter()))
                 outputs = "".join(self.output(output, cell) for output in cell.outputs)
                 parts.append(Part(cell, code, elements(outputs)))
+        for part in parts:
+            for block, tag in product(part.source, NOT_ON_PAPER.keys() & tags(part.cell)):
+                block["data-shown"] = NOT_ON_PAPER[tag]
         headings = (tag.get_text() for part in parts for tag in part.source if tag.name == "h1")
         return Lesson(next(headings, self.path.stem), parts)
 
     def markdown(self, source: str, attachments: Any = None) -> list[Tag]:
-        renderer = WithMathML(escape=False, exclude_anchor_links=True, attachments=attachments)
+        renderer = WithFormulas(escape=False, exclude_anchor_links=True, attachments=attachments)
         soup = BeautifulSoup(MarkdownWithMath(renderer).render(source), "html.parser")
         for order in soup.select(".notebook-only"):
             order.decompose()
@@ -103,6 +102,9 @@ class Renderer:
             if not address.netloc and address.path.endswith(".ipynb"):
                 file = self.links.get(Path(unquote(address.path)).stem)
                 link.attrs.update(href=quote(file)) if file else link.unwrap()
+        for image in soup.select("p > img:only-child"):
+            if image.parent and not image.parent.text.strip():
+                image.parent.name = "figure"
         return [
             tag for tag in elements(str(soup)) if tag.name != "p" or tag.text.strip() or tag.find()
         ]

@@ -1,6 +1,7 @@
 """The folder of exported files. It replaces only files of ours."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape, unescape
@@ -12,10 +13,11 @@ from pygments.formatters import HtmlFormatter
 
 from ...translation import LANGUAGES, _, language
 from ..lessons import CourseError, write
-from ..secrecy import HANDOUT, KEY, check_apart, kind_of
+from ..secrecy import HANDOUT, KEY, kind_of
 
 TEMPLATES = Environment(loader=PackageLoader(__package__, "."), autoescape=True)
 NAVIGATION = re.compile(r'<nav class="lessons">.*?</nav>', re.DOTALL)
+FORMULA, MATHJAX = 'class="formula', "mathjax.js.gz"
 INDEX_NAMES = ("index", "lessons")  # the second, if the user has an index of their own
 
 
@@ -42,14 +44,18 @@ class Site:
                 raise CourseError(f"{self.path(stem)} is not ours to replace. Give another --out.")
         if not any(map(self.is_free, INDEX_NAMES)):
             raise CourseError(f"{self.path('index')} is not ours to replace. Give another --out.")
-        check_apart(self.folder, self.is_key)
 
     def existing(self) -> dict[str, str]:
         """The title of each lesson's file that is already here, by its stem."""
         titles, ending = {}, self.path("").name
         for path in sorted(self.folder.glob(f"*{ending}")):
             stem = path.name.removesuffix(ending)
-            if stem not in INDEX_NAMES and not stem.endswith(".slides") and is_ours(path):
+            if (
+                stem not in INDEX_NAMES
+                and stem[0] != "."
+                and not stem.endswith(".slides")
+                and is_ours(path)
+            ):
                 title = re.search("<title>(.*?)</title>", path.read_text("utf-8"))
                 titles[stem] = unescape(title[1] if title else stem).removeprefix(_("Answer key: "))
         return titles
@@ -86,5 +92,7 @@ class Site:
     def render(self, title: str, body: str, is_slides: bool) -> str:
         colors = HtmlFormatter().get_style_defs(".highlight")
         facts = {"is_slides": is_slides, "is_key": self.is_key, "colors": colors}
+        if FORMULA in body:
+            facts["mathjax"] = b64encode((Path(__file__).parent / MATHJAX).read_bytes()).decode()
         page = TEMPLATES.get_template("page.html.j2")
         return page.render(facts, title=title, body=body, language=LANGUAGES[language()], _=_)

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from ...translation import LANGUAGES
 from ..lessons import CourseError, edition, write
-from ..secrecy import check_apart
+from ..secrecy import reserved
 from ..selection import folder_for, select
 from . import contents, lite, packages, pages
 
@@ -33,12 +33,9 @@ def main(arguments: Namespace) -> None:
 
 def publish(lessons: dict[str, list[Path]], out: Path, pyodide: Path | None) -> None:
     """lessons are by language, and the first language has the front page."""
-    if out.exists() and not out.is_dir():
-        raise CourseError(f"{out} is a file. Name a folder.")
-    check_apart(out, is_key=False)
     if pyodide:
         packages.check_pyodide(pyodide)
-    with TemporaryDirectory() as name:
+    with reserved(out, is_key=False), TemporaryDirectory() as name:
         scratch = Path(name)
         site, files = scratch / "site", scratch / "files"
         published = {each: contents.gather(paths, each, files) for each, paths in lessons.items()}
@@ -55,7 +52,7 @@ def move_in(site: Path, out: Path) -> None:
     """Replace the last site, and nothing else in its folder."""
     new = {path.name for path in site.iterdir()}
     old = set(json.loads((out / MANIFEST).read_bytes())) if (out / MANIFEST).exists() else set()
-    there = {path.name for path in out.iterdir()} if out.exists() else set()
+    there = {path.name for path in out.iterdir()}
     if taken := sorted((new & there) - old):
         raise CourseError(f"{out / taken[0]} is not ours to replace. Give another --out.")
     write(out / MANIFEST, json.dumps(sorted(old | new)).encode())  # first, in case we are stopped

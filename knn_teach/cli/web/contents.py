@@ -8,8 +8,7 @@ from nbformat import NotebookNode
 
 from ...translation import ENGLISH
 from ..answers import remove_answers
-from ..lessons import keep_stills, read, write
-from ..selection import is_course
+from ..lessons import is_course, keep_stills, read, write
 
 
 def gather(paths: list[Path], language: str, files: Path) -> dict[str, NotebookNode]:

@@ -38,7 +38,7 @@ def kernel_settings(wheels: list[str], is_whole: bool) -> dict[str, Any]:
 
 
 def extension_folder(name: str) -> str:
-    folders = [Path(sys.prefix, "share/jupyter/labextensions"), *jupyter_path("labextensions")]
+    folders = [f"{sys.prefix}/share/jupyter/labextensions", *jupyter_path("labextensions")]
     for folder in folders:
         if Path(folder, name, "package.json").is_file():
             return str(Path(folder, name))
