@@ -70,13 +70,15 @@ def run(notebooks: dict[Path, NotebookNode], done: Callable[[Path, NotebookNode]
 def run_one(path: Path, client: NotebookClient) -> None:
     started: list[NotebookNode] = []
     client.on_cell_execute = lambda cell, cell_index: started.append(cell)
+    # The kernels share the cores, and scikit-learn is ten times slower if each wants them all.
+    environment = {"OMP_NUM_THREADS": "1", **os.environ, DISCARD: "1"}
     # An edited copy runs beside its data files, and ours in a scratch folder.
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = scratch if is_course(path.parent) else str(path.parent)
         try:
             # zmq needs a selector loop, which on Windows is not the default.
             with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-                runner.run(client.async_execute(cwd=folder, env={**os.environ, DISCARD: "1"}))
+                runner.run(client.async_execute(cwd=folder, env=environment))
         except (CellExecutionError, RuntimeError) as error:  # the second is a dead kernel
             number = sum(each.get("id") != "set-up" for each in started)
             cell = _("{lesson}, code cell {number}", lesson=path.name, number=number)

@@ -45,9 +45,10 @@ def reserved(folder: Path, is_key: bool) -> Iterator[None]:
         raise CourseError(f"{folder} is a file. Name a folder.")
     new = [each for each in (folder, *folder.parents) if not each.exists()]
     folder.mkdir(parents=True, exist_ok=True)
-    mark = folder / f".writing-{os.getpid()}.html"
+    kind = KEY if is_key else HANDOUT
+    mark = folder / f".writing-{kind}-{os.getpid()}.html"
     try:
-        mark.write_text(f'<meta name="generator" content="knn-teach {KEY if is_key else HANDOUT}">')
+        mark.write_text(f'<meta name="generator" content="knn-teach {kind}">')
         check_apart(folder, is_key)
         yield
     finally:

@@ -149,14 +149,14 @@ if len(X_test) < 20:
 
 # %% [markdown] slide="fragment"
 """
-If the gain is worth only a few rows, it may be luck. If there is none, these features say little about the label, and that is a result too. Do not go back and try other settings until this number improves, for then the test rows would be doing the choosing.
+If the gain is worth only a few rows, it may be luck. If there is none, the features may be weak, or a class rare, or kNN the wrong model. Do not go back and try other settings until this number improves, for then the test rows would be doing the choosing.
 """
 
 # %% [markdown] slide="slide"
 """
 ### Where do the mistakes fall?
 
-A perfect model would put every test row on the diagonal.
+On the diagonal, the prediction equals the true label.
 """
 
 # %% slide="fragment" tags=["fig-own-confusion"] alt="The true label of each test row against its predicted label."

@@ -153,7 +153,7 @@ fig, (left, right) = plt.subplots(1, 2, figsize=(12.5, 5.4), sharey=True)
 plot_points(mixed, kinds, ax=left, legend=False)
 plot_regions(KNNClassifier(k=25).fit(mixed, kinds), mixed, kinds, ax=right)
 for ax, share, style in (left, 1 / 2, "--"), (left, prior, "-"), (right, prior, "-"):
-    ax.contour(*grid.values(), share * ratio, [1 - share], colors="black", linestyles=style, zorder=5)
+    ax.contour(*grid.values(), share * ratio, [1 - share], colors="k", linestyles=style, zorder=5)
     ax.set(xlim=(-2, 3), ylim=(-2.2, 2.2))
 left.set_title(_(f"The Bayes boundary at a prior of {prior:.0%} (dashed: 50%)"))
 right.set_title(_("The same boundary, over kNN's regions"))
@@ -247,12 +247,12 @@ def parts(k):
     variance = shares.var(axis=0, ddof=1).mean()
     gap = ((shares.mean(axis=0) - chance_on_line) ** 2).mean()
     squared_bias = max(0, gap - variance / len(shares))  # a mean of few models has its own noise
-    return squared_bias, variance, ((shares - chance_on_line.to_numpy()) ** 2).mean()
+    return squared_bias, variance, squared_bias + variance
 
 
 ks = [1, 3, 7, 15, 25, 50, 100, 170]
 errors = pd.DataFrame(map(parts, ks), pd.Index(ks, name="k"), ["bias²", "variance", "total"])
-errors.round(3)
+errors.round(4)
 
 # %% slide="slide" tags=["fig-trade-off"] alt="Against k, variance falls and squared bias rises, so their sum forms a valley."
 fig, ax = plt.subplots(figsize=(9, 5))
@@ -428,7 +428,7 @@ plt.show()
 
 # %% [markdown] slide="slide"
 """
-In two. So the $d$ in our formula is the intrinsic dimension, and we can measure it: twice as many neighbors reach $2^{1/d}$ times as far. What is it for handwritten digits of 64 pixels?
+In two. So the $d$ in our formula is the intrinsic dimension, and we can estimate it, though the estimate runs low: twice as many neighbors reach $2^{1/d}$ times as far. What is it for handwritten digits of 64 pixels?
 """
 
 # %% slide="fragment"
@@ -439,11 +439,12 @@ def dimension(X):
 
 pixels = load("digits")[0].to_numpy()
 unrelated = np.random.default_rng(0).permuted(pixels, axis=0)  # each column shuffled on its own
-print(_(f"sheet: {dimension(sheet)}, digits: {dimension(pixels)}, shuffled: {dimension(unrelated)}"))
+print(_(f"sheet: {dimension(sheet)}, digits: {dimension(pixels)}"))
+print(_(f"the same pixels, shuffled: {dimension(unrelated)}"))
 
 # %% [markdown] slide="fragment"
 """
-Far below 64, and far below that of the same pixels once they no longer vary together. **kNN works on the digits because their intrinsic dimension is low.**
+Far below that of the same pixels once they no longer vary together. **kNN works on the digits because their intrinsic dimension is low.**
 """
 
 # %% [markdown] slide="slide" tags=["aside"]

@@ -38,7 +38,7 @@ y_train.value_counts()
 
 # %% [markdown] slide="slide"
 """
-In scikit-learn, scaling is a separate step. A **pipeline** chains named steps into one model. Its `fit` learns the scaling from the rows that it is given and from no others, so cross-validating a pipeline cannot leak.
+In scikit-learn, scaling is a separate step. A **pipeline** chains named steps into one model. Its `fit` learns the scaling from the rows that it is given and from no others, so the scaling cannot leak.
 """
 
 # %% slide="fragment"
@@ -199,7 +199,7 @@ plt.show()
 
 # %% [markdown] slide="fragment"
 """
-kNN **wins** on the digits: clearly against the linear model, and narrowly against the forest. It **ties** on the penguins: the gaps are smaller than the spread between folds. It **loses** on the vehicles. One likely reason is that the linear model gives each measurement its own weight, while kNN counts them all alike.
+kNN **wins** on the digits: the gaps are small, but it leads both rivals on every fold. It **ties** on the penguins: the gaps are smaller than the spread between folds. It **loses** on the vehicles. One likely reason is that the linear model gives each measurement its own weight, while kNN counts them all alike.
 """
 
 # %% [markdown] slide="slide"
@@ -210,8 +210,8 @@ kNN **wins** on the digits: clearly against the linear model, and narrowly again
 """
 
 # %% slide="fragment" tags=["nbval-ignore-output"]
-for name, result in list(results["digits"].items())[1:]:
-    fit, predict = 1000 * result["fit_time"].mean(), 1000 * result["score_time"].mean()
+for name, timed in list(results["digits"].items())[1:]:
+    fit, predict = 1000 * timed["fit_time"].mean(), 1000 * timed["score_time"].mean()
     print(_(f"{name:8} fit {fit:5.0f} ms, predict {predict:5.1f} ms"))
 
 # %% [markdown] slide="fragment"
@@ -241,7 +241,7 @@ def error(model, columns):
 
 
 added = [0, 2, 5, 10, 20]
-errors = pd.DataFrame({name: [error(model, n) for n in added] for name, model in pair.items()}, added)
+errors = pd.DataFrame({name: [error(pair[name], n) for n in added] for name in pair}, added)
 errors.round()
 
 # %% tags=["fig-line-against-knn"] alt="Error against columns of noise. kNN starts below the straight line, and then rises far above it, while the line hardly changes."
@@ -264,7 +264,7 @@ With only the real features, kNN is better. A few useless columns reverse that. 
 ## How to choose
 
 1. Score a **baseline** and a **linear model** first. They are quick, and often enough.
-2. Try **kNN** when you have a distance that you trust: a few relevant features, aligned images, or embeddings. Prefer it when you must show the similar cases, or add rows without fitting again.
+2. Try **kNN** when you have a distance that you trust: a few relevant features, aligned images, or the learned features of lesson 15. Prefer it when you must show the similar cases, or add rows without fitting again.
 3. Try a **forest** when the columns are many, of mixed kinds, or of unknown use.
 4. Compare them on the same folds. If the gap is smaller than the spread, take the simpler or the cheaper one.
 """
@@ -326,7 +326,7 @@ Over five folds, kNN scores from 90 to 96 in 100, with a mean of 93. A linear mo
 
 - Put every learned step in a pipeline, and test the whole search on rows that it has not seen.
 - No model wins everywhere. Compare a few, and look at the spread between folds.
-- kNN does best with few relevant features and a curved boundary. Useless features favor models that learn weights.
+- kNN does best when its distance captures what is similar. Useless features favor models that learn weights.
 
 Next: [When does kNN fail?](09_limits.ipynb)
 """

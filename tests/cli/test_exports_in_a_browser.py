@@ -67,7 +67,7 @@ MEASURE = """[...document.querySelectorAll(".slide")].map(slide => {
     const boxes = all.map(each => each.getBoundingClientRect()).filter(box => box.width);
     const images = [...body.querySelectorAll("img")];
     const words = body.cloneNode(true);
-    words.querySelectorAll("script, .controls, .formula, table, pre").forEach(each => each.remove());
+    for (const each of words.querySelectorAll("script, .controls, .formula, table")) each.remove();
     return {
         title: slide.querySelector("h2").textContent,
         bottom: Math.max(0, ...boxes.map(box => box.bottom)),
@@ -124,7 +124,7 @@ FORMULAS = [
     r"f(x) = \begin{cases} 1 & \text{if } x < 0 \\ 0 & \text{otherwise} \end{cases}",
     r"\begin{pmatrix} 1 & 0 \\ 0 & 1 \end{pmatrix} \boldsymbol{\mu} \sim \mathcal{N}(0, \Sigma)",
     r"\newcommand{\E}{\mathbb{E}} \E[\hat\theta] \xrightarrow{p} \binom{n}{k} \tag{1}",
-    r"\underbrace{\lVert x \rVert_2}_{\text{norm}} \overset{\text{iid}}{\le} \left\lfloor x \right\rfloor",
+    r"\underbrace{\lVert x \rVert_2}_{\text{norm}} \overset{\text{iid}}{\le} \left| x \right|",
 ]
 
 

@@ -14,7 +14,7 @@ EDITS = [
     ("02", "array([0.4, 0.3])", "array([0.9, 0.8])", "A wins, with 2 of the 3 votes"),
     ("02", "k = 3\n", "k = 1\n", "Keep the nearest 1"),
     ("03", "[3, 5]", "[1, 11]", "k = 11: square"),
-    ("05", 'iris["species"])', 'iris["species"], 0.5, 4)', "its mistakes (2)"),
+    ("05", 'iris["species"])', 'iris["species"], 0.5, 4)', "its mistakes (1)"),
     ("06", "list(range(1, 21)) +", "[7, 20] +", "no k beats k = 7"),
     ("07", "folds = 5", "folds = 10", "picks k = 21"),
     ("07", "noise = 0.15", "noise = 0", "a wavy border, and 0% noise"),

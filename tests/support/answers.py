@@ -37,13 +37,13 @@ SEARCH = f"GridSearchCV({STEPS}, {GRID}, cv=2)"
 ANSWERS = {
     "traced": value(
         "traced", f"[{DOWN}, (1, 4), (3, 2)]", "[[5, 6], [9, 5], [7, 1], [1, 4], [3, 2]]",
-        (f"[{DOWN}]", "go back up"), (f"[{DOWN}, (1, 4)]", "goes on down"), ("(7, 1)", "List every"),
-        (f"[{DOWN}, (1, 4), (3, 2), (2, 8)]", "can be skipped"),
+        (f"[{DOWN}]", "go back up"), (f"[{DOWN}, (1, 4)]", "goes on down"),
+        (f"[{DOWN}, (1, 4), (3, 2), (2, 8)]", "can be skipped"), ("(7, 1)", "List every"),
     ),
     "must_look": function(
         "must_look(query, point, axis, best)",
         "return (query[axis] - point[axis]) ** 2 <= best**2",
-        "gap = np.abs(np.array(query) - point)\nif gap[axis] >= best:\n    return False\nreturn True",
+        "gap = abs(np.array(query) - point)\nif gap[axis] >= best:\n    return False\nreturn True",
         ("return math.dist(query, point) < best", "to its cut"),
         ("return query[axis] - point[axis] < best", "absolute value"),
         ("return abs(query[axis] - point[axis]) > best", "backward"),
@@ -58,10 +58,11 @@ ANSWERS = {
         (f"Pipeline([('a', MinMaxScaler()), ('b', {KNN}(7))])", "equal votes"),
     ),
     "my_search": value(
-        "my_search", f"{SEARCH}.fit(X_train, y_train)", f"{SEARCH}.fit(X_train.values, list(y_train))",
+        "my_search", f"{SEARCH}.fit(X_train, y_train)",
+        f"{SEARCH}.fit(X_train.values, list(y_train))",
         (SEARCH, "not been fit"), (f"{SEARCH}.fit(X, y)", "training rows"),
         (f"{SEARCH}.fit(X_train, y_train).best_estimator_", "itself"),
-        (f"GridSearchCV({STEPS}, {{'k__n_neighbors': [1, 5, 15]}}).fit(X_train, y_train)", "both lists"),
+        (f"GridSearchCV({STEPS}, {{'k__n_neighbors': [1, 5]}}).fit(X_train, y_train)", "both lists"),
     ),
     "my_distance": value(
         "my_distance", "18.9", "18.87", "356**0.5", "distances.iloc[0]",

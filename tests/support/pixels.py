@@ -15,7 +15,7 @@ from knn_teach.tables.saving import DISCARD
 
 def pytest_configure():
     os.environ["TQDM_DISABLE"] = "1"  # on a slow machine, a progress bar would be a new output
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests themselves fill the cores
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # tests fill the cores
     os.environ[DISCARD] = "1"  # nbval runs lesson 13 inside the repository
 
 

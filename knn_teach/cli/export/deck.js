@@ -39,7 +39,7 @@ function paginate(slide) {
 
 // Figures grow into the room that is left.
 function fitFigures(slide) {
-  const images = slide.querySelectorAll(".body > figure img, .steps img");
+  const images = slide.querySelectorAll(".body figure img");
   for (let scale = LARGEST; scale > 0.5; scale -= 0.005) {
     images.forEach((image) => resize(image, scale));
     if (!overflows(slide)) break;

@@ -12,12 +12,14 @@ The k-nearest neighbors method, or **kNN**
 
 # %% slide="skip"
 import matplotlib.pyplot as plt
+import numpy as np
 
 from knn_teach import (
     KNNClassifier,
     load,
     playground,
     plot_neighbors,
+    plot_points,
     plot_regions,
     start_lesson,
     train_test_split,
@@ -223,7 +225,7 @@ The squares have two votes, but the triangle wins by 1 to 3/4.
 """
 
 # %% slide="-" alt="Iris flowers by sepal length and width, with a query and its seven neighbors in three places."
-for query in [4.9, 3.4], [5.65, 2.65], [6.35, 2.95]:
+for query in [4.9, 3.4], [6.9, 3.2], [6.15, 2.85]:
     model = KNNClassifier(k=7).fit(X_train, y_train)
     ax = plot_neighbors(model, X_train, y_train, query, ax=plt.subplots()[1])
     ax.set(title=_(f"prediction: {model.predict(query)[0]}"), xlim=(4, 8), ylim=(1.9, 4.5))
@@ -299,7 +301,7 @@ playground(X_train, y_train, k=1, query=[6.2, 3.0])
 
 # %% [markdown] slide="slide"
 """
-## Question: k = 1 gets every training row right. Is it best?
+## Question: if k = 1 gets all training rows right, is it best?
 
 - **A.** Yes: nothing beats a perfect score
 - **B.** No: a perfect score is always bad
@@ -313,7 +315,7 @@ playground(X_train, y_train, k=1, query=[6.2, 3.0])
 
 # %% [markdown] slide="notes"
 """
-**Minute 35.** The usual wrong answer is A at first, and B after the discussion. Only rows that the model has not seen can judge it.
+**Minute 35.** The usual wrong answer is A at first, and B after the discussion. Only rows that the model has not seen can judge it. (Our irises miss a perfect score, because some have equal sepals.)
 """
 
 # %% [markdown] slide="slide"

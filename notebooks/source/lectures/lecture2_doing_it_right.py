@@ -73,7 +73,7 @@ We try each on 50 test rows, and report the best. We expect:
 """
 
 # %% slide="-" alt="Accuracy on coin flips against k. On 50 rows it wanders, and its peak is starred. On fresh rows it is level at one half."
-rng, ks = np.random.default_rng(2), range(1, 26)
+rng, ks = np.random.default_rng(10), range(1, 26)
 flips = [(rng.random((n, 2)), rng.choice(["heads", "tails"], n)) for n in (200, 50, 5000)]
 model = KNNClassifier().fit(*flips[0])
 chosen, fresh = (100 * sweep_k(model, *rows, ks)["accuracy"] for rows in flips[1:])
@@ -236,7 +236,7 @@ Each shape holds the points at distance 1: $\left(\sum_j |x_j - q_j|^p\right)^{1
 
 # %% [markdown] slide="notes"
 """
-**Minute 24.** Grow each shape until it touches a row. We placed these rows on purpose. On real data the metrics share most neighbors.
+**Minute 24.** Grow each shape until it touches a row. We placed these rows on purpose. On real data the metrics share many neighbors.
 """
 
 # %% [markdown] slide="slide"

@@ -361,7 +361,7 @@ All four real measurements are still there.
 
 # %% [markdown] slide="fragment"
 """
-What counts is this **intrinsic dimension**. For digits of 64 pixels, it is about 6.
+What counts is this **intrinsic dimension**. For digits of 64 pixels, a rough estimate is 6.
 """
 
 # %% [markdown] slide="notes"
@@ -391,7 +391,7 @@ Scrambling all images alike changes no answer. A shift costs a third of them.
 ## The guarantee is real, if the neighbors are really near
 
 - No model beats the Bayes error
-- In the limit, k = 1 is within twice that, and a growing k reaches it
+- In the limit, k = 1 is within twice that, and k = √n reaches it
 - A high intrinsic dimension puts the limit out of reach
 """
 

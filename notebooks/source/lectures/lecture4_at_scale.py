@@ -241,7 +241,8 @@ texts = {_("note"): (2, 4), _("long article"): (8, 16), _("other note"): (5, 1)}
 for number, (name, counts) in enumerate(texts.items()):
     ax.plot(*zip((0, 0), counts), "o-", color=f"C{number}", markersize=12, zorder=-number)
     ax.annotate(name, counts, (14, -4), textcoords="offset points")
-ax.set(xlabel=_("count of one word"), ylabel=_("count of another"), xlim=(0, 30), ylim=(0, 18), aspect="equal")
+ax.set(xlabel=_("count of one word"), ylabel=_("count of another"))
+ax.set(xlim=(0, 30), ylim=(0, 18), aspect="equal")
 plt.show()
 
 # %% [markdown] slide="fragment"
@@ -395,7 +396,7 @@ A query opens 4 cells. How many distances does it measure?
 """
 
 # %% slide="-" alt="Each point is linked to its neighbors. A path hops along the links, from the far left toward the query."
-links = NearestNeighbors(k=6).fit(points).kneighbors()[1]
+links = NearestNeighbors(k=7).fit(points).kneighbors()[1]
 distances, path = np.linalg.norm(points - query, axis=1), [points[:, 0].argmin()]
 while distances[links[path[-1]]].min() < distances[path[-1]]:
     path.append(min(links[path[-1]], key=distances.item))
