@@ -26,7 +26,8 @@ IN_ENGLISH = tuple(
         "cli/web/",
         "cli/answers",
         "cli/secrecy",
-        "cli/worksheet/",
+        "cli/exam/__init__",
+        "cli/paper/",
         "cli/__init__",
         "translation/",
     ]

@@ -59,7 +59,7 @@ def in_homework() -> list[str]:
 def messages_in(path: Path) -> list[str]:
     """The marked texts in a file of the package, which are looked up when it runs."""
     extractor, marks = EXTRACTORS[path.suffix]
-    options = {"trimmed": "true", "silent": "false"}  # for Jinja, as the worksheets set it up
+    options = {"trimmed": "true", "silent": "false"}  # for Jinja, as cli/paper sets it up
     found = extract_from_file(extractor, path, marks, options=options)
     return [text for _line, text, *_more in found]
 

@@ -50,12 +50,20 @@ def parser() -> argparse.ArgumentParser:
     seed = "draws the data and the fault; default: the folder's own, or a new random one"
     homework.add_argument("--seed", type=whole_number, metavar="N", help=seed)
 
-    purpose = "Write printable worksheets and a separate key."
-    worksheet = commands.add_parser("worksheet", help=purpose, description=purpose)
-    seed = "draws the points; default: a new random one"
-    worksheet.add_argument("--seed", type=whole_number, metavar="N", help=seed)
-    worksheet.add_argument("--versions", type=int, default=1, metavar="N", help="default: 1")
-    worksheet.add_argument("--out", type=path, metavar="DIR", help="default: worksheets")
+    def on_paper(name: str) -> argparse.ArgumentParser:
+        purpose = f"Write printable {name}s and a separate key."
+        new = commands.add_parser(name, help=purpose, description=purpose)
+        seed = "draws the problems; default: a new random one"
+        new.add_argument("--seed", type=whole_number, metavar="N", help=seed)
+        new.add_argument("--versions", type=int, default=1, metavar="N", help="default: 1")
+        new.add_argument("--out", type=path, metavar="DIR", help=f"default: {name}s")
+        return new
+
+    on_paper("worksheet")
+    exam = on_paper("exam")
+    exam.add_argument("--minutes", type=int, default=50, metavar="N", help="default: 50")
+    taught = "the lessons that you have taught, as in 1-8 11; default: all"
+    exam.add_argument("--lessons", nargs="+", default=[], metavar="LESSON", help=taught)
 
     for each in commands.choices.values():
         each.add_argument(

@@ -307,7 +307,8 @@ ax.set(xscale="log", xlabel=_("training rows, n"), ylabel=_("error (%)"), ylim=(
 ax.set_xticks(sizes, [f"{n:,}" for n in sizes])
 ax.minorticks_off()
 ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
-ax.set_title(_(f"At the end, k = 1 has {curves[0].iloc[-1]:.1%} and k = √n has {curves[1].iloc[-1]:.1%}"))
+at_one, at_root = curves[0].iloc[-1], curves[1].iloc[-1]
+ax.set_title(_(f"At the end, k = 1 has {at_one:.1%} and k = √n has {at_root:.1%}"))
 plt.show()
 
 # %% [markdown] slide="fragment"

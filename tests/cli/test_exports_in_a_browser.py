@@ -138,7 +138,8 @@ def test_a_statistics_teachers_formulas(visit, site, tmp_path, to):
     assert page.locator(".formula > mjx-container > svg").count() == len(texts)
     assert page.locator(".formula svg :is([data-mjx-error], [fill=red])").count() == 0
     drawn = page.locator(".formula svg [data-c]").evaluate_all("all => all.map(c => c.dataset.c)")
-    assert not {"26", "2217"} & set(drawn) and "1D7D9" in drawn  # no & or *, and a double-struck 1
+    assert not {"26", "2217"} & set(drawn) and "1D53C" in drawn  # no & or *, and a double-struck E
+    assert page.locator(".formula svg text").all_text_contents() == ["𝟙"]  # MathJax's font lacks it
 
 
 @pytest.mark.parametrize("stem", ["03_the_vote", "04_decision_regions", "13_your_own_table"])

@@ -85,11 +85,11 @@ def test_a_newer_version_is_announced_and_nothing_is_replaced(copy, capsys):
     for notebook, path in zip([edited, old], LESSONS[1:]):
         nbformat.write(notebook, copy / path.name)
     (copy / LESSONS[0].name).write_text("my work")
-    before = {path: path.read_bytes() for path in copy.iterdir()}
+    before = {path: path.read_bytes() for path in copy.rglob("*.ipynb")}
     assert "a newer version" not in capsys.readouterr().out
     opened()
     assert f"a newer version of {VOTE}. Yours is left" in capsys.readouterr().out
-    assert {path: path.read_bytes() for path in copy.iterdir()} == before
+    assert {path: path.read_bytes() for path in copy.rglob("*.ipynb")} == before
     (copy / VOTE).rename(copy / "old_03.ipynb")
     opened()
     assert (copy / VOTE).read_bytes() == LESSONS[2].read_bytes()

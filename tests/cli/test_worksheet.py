@@ -10,7 +10,8 @@ from bs4 import BeautifulSoup
 from jupyter_driver import COMMAND, offline_page
 
 from knn_teach.cli.lessons import CourseError
-from knn_teach.cli.worksheet import MAX_VERSIONS, write_worksheets
+from knn_teach.cli.paper import MAX_VERSIONS
+from knn_teach.cli.worksheet import write_worksheets
 
 KINDS = ["basil", "mint"]
 
@@ -70,8 +71,8 @@ def test_the_key_follows_from_the_printed_sheet(tmp_path, seed):
     sheets, keys = map(pages, write_worksheets(tmp_path, seed, 5))
     assert len(sheets) == len(keys) == 5
     for version, (sheet, key) in enumerate(zip(sheets, keys), start=1):
-        for page in sheet, key:
-            assert page.select_one(".version").get_text() == f"Seed {seed}, version {version}"
+        [label] = {page.select_one(".version").get_text() for page in (sheet, key)}
+        assert re.fullmatch(f"Sheet [0-9a-f]{{6}}, version {version}", label)
         assert printed(sheet) == printed(key)
         assert set(answers(sheet).values()) == {""}
         given = answers(key)
@@ -168,6 +169,7 @@ def test_a_chinese_sheet_has_the_same_numbers_and_fits_its_page(browser, tmp_pat
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     english, chinese = (tmp_path / name / "key-5.html" for name in ("worksheets", "worksheets-zh"))
     for one, other in zip(pages(english), pages(chinese), strict=True):
+        other.select_one(".version").clear()  # its code has letters
         assert not re.search("[a-z]{2}", other.get_text())
         right = {k: v for k, v in answers(one).items() if k not in ("why", "remedy")}
         names = {"罗勒": "basil", "薄荷": "mint"}

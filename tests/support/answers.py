@@ -62,7 +62,8 @@ ANSWERS = {
         f"{SEARCH}.fit(X_train.values, list(y_train))",
         (SEARCH, "not been fit"), (f"{SEARCH}.fit(X, y)", "training rows"),
         (f"{SEARCH}.fit(X_train, y_train).best_estimator_", "itself"),
-        (f"GridSearchCV({STEPS}, {{'k__n_neighbors': [1, 5]}}).fit(X_train, y_train)", "both lists"),
+        (f"GridSearchCV({STEPS}, {{'k__n_neighbors': [1, 5]}}).fit(X_train, y_train)",
+         "both lists"),
     ),
     "my_distance": value(
         "my_distance", "18.9", "18.87", "356**0.5", "distances.iloc[0]",

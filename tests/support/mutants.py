@@ -1,12 +1,13 @@
 """Small automatic changes to a function: swap an operator, shift a bound, ignore an argument."""
 
 import ast
+import builtins
 from copy import deepcopy
 
 OPERATORS = {
     ast.Add: [ast.Sub, ast.Mult], ast.Sub: [ast.Add, ast.Mult], ast.Mult: [ast.Add],
     ast.Div: [ast.Mult], ast.Pow: [ast.Mult], ast.Eq: [ast.NotEq, ast.LtE, ast.GtE],
-    ast.Gt: [ast.GtE, ast.Eq],
+    ast.Gt: [ast.GtE, ast.Eq], ast.Lt: [ast.LtE, ast.Gt],
 }  # fmt: skip
 NAMES = {
     "max": ["min"], "sum": ["mean", "max"], "mean": ["sum", "max"], "sqrt": ["exp"],
@@ -40,7 +41,8 @@ def variants(node):
             for op in ast.Add(), ast.Sub():
                 yield changed(upper=ast.BinOp(node.upper or ast.Constant(0), op, ast.Constant(1)))
         case ast.Name(ctx=ast.Load()):
-            yield from (changed(id=name) for name in NAMES.get(node.id, []))
+            others = NAMES.get(node.id, [])
+            yield from (changed(id=name) for name in others if hasattr(builtins, name))
         case ast.Attribute():
             yield from (changed(attr=name) for name in NAMES.get(node.attr, []))
         case ast.Call():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from python_calamine import CalamineWorkbook
+from openpyxl import load_workbook
 
 from knn_teach import KNNClassifier, KNNRegressor, Table, read_table
 from knn_teach.translation import set_language
@@ -94,8 +94,8 @@ def test_ids_and_text_come_back_as_written(resaved):
     table = pd.DataFrame({"=id": TEXTS, "x": [i * 5 % 7 - 2.5 for i in range(len(TEXTS))]})
     table["y"] = ["1.1", "1.10"] * 6 + ["", ""]
     saved(table.to_csv(index=False))
-    book = CalamineWorkbook.from_path(resaved("xlsx", "t_predictions.csv"))
-    names, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    book = load_workbook(resaved("xlsx", "t_predictions.csv"), data_only=True)
+    names, *rows = book.active.values
     assert [names[0], *(row[0] for row in rows)] == ["=id", *TEXTS]
     assert [row[1] for row in rows] == table["x"].tolist() and rows[1][2] == rows[-2][3] == "1.10"
     assert read_table("t_predictions.csv", "=id", ["x"])[1].tolist() == TEXTS

@@ -2,6 +2,8 @@
 const deck = document.querySelector(".deck");
 const SMALLEST = 0.99; // of a figure's stored size, at which its labels are 16 px
 const LARGEST = 1.3; // beyond this a figure looks blurred
+const WIDEST = 1228; // pixels between a slide's margins
+const CONTROLS = 310; // pixels that a playground's controls take beside its picture
 const TALLEST = 610; // pixels that a title leaves for a figure
 
 const bodyOf = (slide) => slide.querySelector(".body");
@@ -10,7 +12,8 @@ const stepped = (slide) => [...slide.querySelectorAll("[data-step]")];
 const isProse = (block) => block?.matches("p, h3");
 
 function resize(image, scale) {
-  const most = Math.min(1228 / image.naturalWidth, TALLEST / image.naturalHeight);
+  const room = WIDEST - (image.closest(".replay") ? CONTROLS : 0);
+  const most = Math.min(room / image.naturalWidth, TALLEST / image.naturalHeight);
   image.style.width = `${image.naturalWidth * Math.min(scale, most)}px`;
 }
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ...translation import ENGLISH
 from ..lessons import CourseError, language_of, write
+from ..paper import SEED_BITS
 
 SEED_FILE = "seed.txt"
-SEED_BITS = 64  # too many seeds for a student to try until one gives the released data
 NEXT_STEPS = """\
 Keep this folder and its seed from students. To make their copies, in release/, run this there,
 with this Python environment active:

@@ -12,14 +12,12 @@ The k-nearest neighbors method, or **kNN**
 
 # %% slide="skip"
 import matplotlib.pyplot as plt
-import numpy as np
 
 from knn_teach import (
     KNNClassifier,
     load,
     playground,
     plot_neighbors,
-    plot_points,
     plot_regions,
     start_lesson,
     train_test_split,

@@ -73,7 +73,7 @@ def test_work_survives_a_closed_browser_and_a_new_site(browser, site, pyodide, t
             edit(page, " = ...", " = 'mine'")
             page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # it saves itself
         copy_lessons(tmp_path / "knn-lessons")
-        for path in tmp_path.glob("knn-lessons/*"):
+        for path in tmp_path.glob("knn-lessons/*.ipynb"):
             path.write_text(path.read_text("utf-8").replace('"# ', '"# New '), "utf-8")
         subprocess.run([*COMMAND, "web", "--pyodide", pyodide], cwd=tmp_path, check=True)
         server.sent.clear()
