@@ -3,20 +3,37 @@
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
+from jupyterhub.app import JupyterHub
 from jupyterhub.spawner import Spawner
+from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError
 
 HERE = Path(__file__).resolve().parent
 STATE = HERE / "state"  # the database and the secret that signs cookies
 START_TIME = 300  # seconds for a server to start, when a whole class logs in at once
 IDLE_TIME = 1800  # seconds before an unused kernel, and then its server, gives back its memory
+SWEEP_TIME = 10  # seconds between looks for changed passwords, and for servers whose time is up
+
+sys.path.append(str(HERE))
+from upkeep import Upkeep  # noqa: E402
 
 
 def require_membership(spawner: Spawner) -> None:
     """A cookie or a token outlives its owner's place in the group, so ask again at each start."""
     if not spawner.authenticator.check_allowed(spawner.user.name):
         raise HTTPError(403, "This account is no longer in the class. Ask your teacher.")
+
+
+def upkeep() -> Upkeep:
+    return Upkeep(parent=JupyterHub.instance(), record=STATE / "passwords.json")
+
+
+async def before_login(_authenticator: Any, _handler: Any, login: dict[str, Any]) -> dict[str, Any]:
+    """Take note of a new password now, or the next sweep would end this login too."""
+    await upkeep().end_old_logins(login["name"])
+    return login
 
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
@@ -28,6 +45,8 @@ c.PAMAuthenticator.allow_existing_users = False
 c.PAMAuthenticator.pam_normalize_username = True  # Student01 is not student01
 c.PAMAuthenticator.delete_invalid_users = True  # forget an account that has been deleted
 c.Spawner.pre_spawn_hook = require_membership
+c.PAMAuthenticator.post_auth_hook = before_login
+PeriodicCallback(lambda: upkeep().sweep(), 1000 * SWEEP_TIME).start()
 
 # Only the first of these is ever to be changed, with --ip, and only together with HTTPS.
 c.JupyterHub.ip = "127.0.0.1"

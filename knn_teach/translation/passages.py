@@ -17,7 +17,7 @@ Translate = Callable[[str], str]
 WORD = re.compile(r"[A-Za-z]{2}")
 PARAGRAPH = re.compile(r"(?:.*\S.*\n?)+")
 MARKED = re.compile(r"""_\(([A-Za-z]*)("{3}|'{3}|["'])(.*)\2\)""", re.DOTALL)
-ASSERTION = re.compile(r'(?m)^( *assert .*, )"(.*)"$')
+ASSERTION = re.compile(r'(?m)^( *assert .*, | *yield f?)"(.*)"$')
 DIRECTIVE = re.compile(r"#+ *(noqa|type:|fmt:|(BEGIN|END) [A-Z ]+$)")  # a comment that a tool reads
 
 
@@ -50,7 +50,7 @@ def in_code(code: str, translate: Translate) -> str:
 
 
 def in_assertions(code: str, translate: Translate) -> str:
-    """Translate only the messages of one-line assert statements."""
+    """Translate only the strings that end one-line assert and yield statements."""
     return ASSERTION.sub(lambda match: f'{match[1]}"{translate(match[2])}"', code)
 
 

@@ -25,7 +25,8 @@ from .problem import (
 )
 
 SIDE = 10  # of the grid on which a boundary is drawn
-EVEN_POINTS = list(product(range(2, SIDE, 2), repeat=2))  # their midpoints are on the grid too
+EVEN = range(2, SIDE, 2)  # so that the midpoint of two points is on the grid too
+EVEN_POINTS = list(product(EVEN, EVEN))
 PICTURE_SIDE, PIXELS = 16, 96
 PICTURE_KS = [1, 7, 21]  # the last is the number of points
 

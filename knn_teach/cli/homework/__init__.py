@@ -11,7 +11,8 @@ from ...translation import ENGLISH
 from ..lessons import CourseError, language_of, write
 from ..paper import SEED_BITS
 
-SEED_FILE = "seed.txt"
+SEED_FILE, VERSION_FILE, CONFIG_FILE = "seed.txt", "version.txt", "nbgrader_config.py"
+VERSION = "2\n"  # of the assignments; the first has no such file
 NEXT_STEPS = """\
 Keep this folder and its seed from students. To make their copies, in release/, run this there,
 with this Python environment active:
@@ -27,6 +28,8 @@ def main(arguments: Namespace) -> None:
     folder = arguments.folder.resolve()
     added = write_course(folder, arguments.seed, arguments.lang)
     print(f"The course is in {folder}, with its seed in {SEED_FILE}. Files added: {len(added)}.")
+    if not is_current(folder):
+        print(f"Its assignments are of another version, so only {CONFIG_FILE} can be restored.")
     print(NEXT_STEPS)
 
 
@@ -37,16 +40,27 @@ def write_course(folder: Path, seed: int | None, language: str | None = None) ->
     if folder.exists() and not folder.is_dir():
         raise CourseError(f"{folder} is a file. Name a folder.")
     seed = choose_seed(folder, seed)
-    # The seed goes first, so that a run that is interrupted can be finished.
-    files = {SEED_FILE: f"{seed}\n", **course_files(seed, choose_language(folder, language))}
+    files = course_files(seed, choose_language(folder, language))
+    taken = [name for name in files if os.path.lexists(folder / name)]
+    if taken and not (folder / SEED_FILE).exists():
+        raise CourseError(f"{folder} has {taken[0]} but no {SEED_FILE}. Name a new folder.")
+    if is_current(folder):  # these two go first, so that a run that is interrupted can be finished
+        files = {VERSION_FILE: VERSION, SEED_FILE: f"{seed}\n", **files}
+    else:
+        files = {CONFIG_FILE: files[CONFIG_FILE]}
     missing = [name for name in files if not os.path.lexists(folder / name)]
-    if SEED_FILE in missing and len(missing) < len(files):
-        taken = next(name for name in files if name not in missing)
-        raise CourseError(f"{folder} has {taken} but no {SEED_FILE}. Name a new folder.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # students may share the machine
     for name in missing:
         write(folder / name, files[name].encode())
     return missing
+
+
+def is_current(folder: Path) -> bool:
+    """Whether it holds this version's assignments, or none yet. Two versions must not be mixed."""
+    path = folder / VERSION_FILE
+    if path.exists():
+        return path.read_text("utf-8", errors="replace") == VERSION
+    return not (folder / SEED_FILE).exists()
 
 
 def choose_language(folder: Path, wanted: str | None) -> str:

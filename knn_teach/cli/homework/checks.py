@@ -4,13 +4,16 @@ It holds no answers. When your work is marked, a fresh copy takes the place of y
 """
 
 import builtins
+import collections
+import copy
+import functools
 import gc
 import inspect
 import io
 import itertools
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from types import FrameType, FunctionType, ModuleType
 from typing import Any
@@ -22,6 +25,8 @@ Function = Callable[..., Any]
 MAX_PRINTED = 2000  # characters; an endless loop that prints must not fill the memory
 GROWTH = 20  # how many queries, rows or features count_loops adds
 LOOPS_IN_C = {"map", "starmap", "frompyfunc"}  # these repeat without running a line of Python
+INPUT_MARK = "→ "  # starts each line that describes an input
+PRINTING = ("logging", "numpy._core.arrayprint")  # their loops are not the answer's
 # Read now, in case the notebook later writes over one of them.
 FILES = {path.name: path.read_bytes() for path in Path(__file__).parent.glob("*.csv")}
 
@@ -45,10 +50,56 @@ def run(check: Function) -> None:
     alone = FunctionType(check.__code__, visible)
     printed = ShortOutput()
     try:
-        with redirect_stdout(printed), redirect_stderr(printed):  # a warning would cost the marks
-            alone(*(check.__globals__[name] for name in names))
+        with redirect_stdout(printed), redirect_stderr(printed):
+            answers = (check.__globals__[name] for name in names)
+            alone(*(describing_inputs(each) if callable(each) else each for each in answers))
     finally:
         print(printed.getvalue(), end="")
+
+
+def describing_inputs(function: Function) -> Function:
+    """The function, but an error in it also says what kind of input it was given."""
+
+    @functools.wraps(function)
+    def call(*arguments: Any) -> Any:
+        given = [*map(copy.copy, arguments)]  # the function may change them
+        try:
+            return function(*arguments)
+        except NotImplementedError:  # there is no answer yet
+            raise
+        except Exception as error:
+            with suppress(TypeError, ValueError):  # its parameters do not fit
+                for name, value in inspect.signature(function).bind(*given).arguments.items():
+                    error.add_note(f"{INPUT_MARK}{name}: {' '.join(facts_about(value))}")
+            raise
+
+    return call
+
+
+def facts_about(value: Any) -> Iterator[str]:
+    """What an answer might not have expected of an input."""
+    if np.isscalar(value):
+        yield str(value)
+    elif isinstance(value, np.ndarray) and value.ndim == 2:
+        yield f"An array of shape {value.shape}."
+        if len(value) > 1 and (value == value[0]).all(axis=0).any():
+            yield "A column is constant."
+    else:
+        yield f"Its length is {len(value)}."
+        if len(value) and all(map(np.isscalar, value)):
+            yield from facts_about_values(list(value))
+
+
+def facts_about_values(values: list[Any]) -> Iterator[str]:
+    counts = sorted(collections.Counter(values).values(), reverse=True)
+    if len(counts) == 1:
+        yield "All its values are the same."
+    elif counts[0] == counts[1] and not isinstance(values[0], float):
+        yield "No one value is the most common."
+    if isinstance(values[0], int | np.integer):
+        yield "The values are whole numbers."
+    if 0 in values:
+        yield "It includes 0."
 
 
 def run_without(*libraries: str) -> Callable[[Function], None]:
@@ -109,10 +160,13 @@ def count_loops(function: Function) -> int:
 
 
 def count_lines(function: Function, queries: int, rows: int, features: int) -> int:
-    count, names = 0, set[str]()
+    count, names, printing = 0, set[str](), set[FrameType]()
 
     def trace(frame: FrameType, event: str, _: Any) -> Any:
         nonlocal count
+        if frame.f_back in printing or frame.f_globals.get("__name__", "").startswith(PRINTING):
+            printing.add(frame)
+            return None
         count += 1
         if event == "call" and frame.f_globals.get("__name__") == function.__module__:
             names.update(frame.f_code.co_names)

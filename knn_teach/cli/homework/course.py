@@ -18,7 +18,7 @@ HERE = Path(__file__).parent
 ASSIGNMENTS = {
     "1_from_scratch": data.points,
     "2_choosing_fairly": data.water,
-    "3_project": data.olives,
+    "3_project": data.digits,
 }
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 

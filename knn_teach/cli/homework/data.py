@@ -1,4 +1,4 @@
-"""Each assignment's made-up tables, and the values for its template.
+"""Each assignment's tables, and the values for its template.
 
 A draw that would not make the assignment's point is thrown away and drawn again.
 """
@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from ...evaluation import cross_validate_k
+from ...datasets import load
+from ...evaluation import cross_validate_k, sweep_k
 from ...models import KNNClassifier
 
 Drawn = tuple[dict[str, pd.DataFrame], dict[str, object]]
@@ -20,18 +21,16 @@ WATER: Columns = {
     "salts_mg_per_l": (420, 50, 1),
     "temperature_c": (13, 1.5, 2),
 }
-OLIVES: Columns = {
-    "length_mm": (24, 1.2, 2),
-    "width_mm": (14, 0.8, 2),
-    "mass_mg": (4200, 350, 0),
-    "water_percent": (52, 2, 2),
-}
-FARMS = ["coast", "hill", "lake"]
-FAULTS = ["units", "columns", "labels", "copies"]
-BATCHES, BATCH_SIZE, NEW_OLIVES = 8, 45, 150
 LEAD_OF_BEST_K = 0.07  # enough to show on whichever folds a student draws
-# Assignment 3 asks for 80%. Any fair choice of k must clear that, and no unscaled model may.
-LOWEST_SCALED, HIGHEST_UNSCALED = 0.84, 0.76
+PICTURE_FAULTS = {
+    "mirrored": lambda pictures: pictures[:, :, ::-1],
+    "turned": lambda pictures: np.rot90(pictures, axes=(1, 2)),
+    "inverted": lambda pictures: 16 - pictures,
+}
+FAULTS = [*PICTURE_FAULTS, "labels"]
+BATCHES, PER_DIGIT, CHECKED_PER_DIGIT = 5, 60, 15
+# Assignment 3 asks for 90%, at a k from 1 to 15. It is clear of every score on both sides.
+PROJECT_KS, LOWEST_REPAIRED, HIGHEST_FAULTY = range(1, 16), 0.92, 0.87
 
 
 def class_centers(rng: Generator, features: int, gap: float) -> np.ndarray:
@@ -68,7 +67,12 @@ def points(rng: Generator) -> Drawn:
         distances, _ = KNNClassifier(k + 1).fit(X, y).kneighbors(queries)
         has_one_order = np.diff(distances).min() > 1e-6  # so that there is one right answer
         if is_changed.sum() >= 2 and has_one_order:
-            return {"trees.csv": X.assign(kind=y), "queries.csv": queries}, {"k": k}
+            break
+    last = np.flatnonzero(is_changed)[-1]
+    [reach], [nearest] = model.kneighbors(queries.iloc[[last]])
+    neighbors = ", ".join(f"{kind} {distance:.2f}" for kind, distance in zip(y[nearest], reach))
+    values = {"k": k, "last_changed": last, "neighbors": neighbors}
+    return {"trees.csv": X.assign(kind=y), "queries.csv": queries}, values
 
 
 def water(rng: Generator) -> Drawn:
@@ -89,49 +93,38 @@ def water(rng: Generator) -> Drawn:
     return tables, {"ks": ks, "test_accuracies": accuracies}
 
 
-def olives(rng: Generator) -> Drawn:
-    """Batches of rows, one of them with a fault, and new rows whose labels are kept back."""
+def digits(rng: Generator) -> Drawn:
+    """Real digits in batches of two digits each, one batch with a fault, and a few sound rows."""
+    X, y = load("digits_train")
+    rows = X.assign(digit=y)[~X.duplicated()]
     fault, batch = str(rng.choice(FAULTS)), int(rng.integers(1, BATCHES + 1))
-    parts = {"units": (list(OLIVES), 1), "columns": (list(OLIVES), 2), "labels": (FARMS, 2)}
-    names, count = parts.get(fault, ([], 0))
-    involved = rng.permutation(names)[:count].tolist()
-    batches = np.repeat(np.arange(1, BATCHES + 1), BATCH_SIZE)
     while True:
-        centers = class_centers(rng, len(OLIVES), gap=3.8)
-        X, y = sample(rng, centers, OLIVES, FARMS, len(batches))
-        X_new, y_new = sample(rng, centers, OLIVES, FARMS, NEW_OLIVES)
-        is_kept = (batches != batch) | (fault != "copies")
-        if needs_scaling(X[is_kept], y[is_kept], X_new, y_new) and not X.duplicated().any():
+        by_digit = rows.sample(frac=1, random_state=rng).groupby("digit")
+        sound, checked = by_digit.head(PER_DIGIT), by_digit.tail(CHECKED_PER_DIGIT)
+        batches = rng.permutation(10)[sound["digit"]] // 2 + 1
+        table = with_fault(sound, batches == batch, fault)
+        others = [table, table[batches != batch]]  # to drop the batch is no repair
+        best_faulty = max(accuracies_of(each).max() for each in others)
+        if accuracies_of(sound).min() >= LOWEST_REPAIRED and best_faulty <= HIGHEST_FAULTY:
             break
-    table = X.assign(farm=y)
-    add_fault(rng, table, batches == batch, fault, involved)
-    table.insert(0, "batch", batches)
-    table.insert(0, "id", table.index + 1)
-    values = {"fault": fault, "batch": batch, "involved": involved, "new_farms": " ".join(y_new)}
-    return {"olives.csv": table, "new_olives.csv": X_new}, values
+    pair = sorted(set(sound["digit"][batches == batch]))
+    table = table.assign(id=range(1, len(table) + 1), batch=batches)[["id", "batch", *rows]]
+    values = {"fault": fault, "batch": batch, "pair": pair}
+    values["faulty_accuracy"] = f"{accuracies_of(others[0]).max():.0%}"
+    return {"scans.csv": table, "checked.csv": checked}, values
 
 
-def needs_scaling(X: pd.DataFrame, y: np.ndarray, X_new: pd.DataFrame, y_new: np.ndarray) -> bool:
-    def scores(scale: str | None) -> list[float]:
-        model = KNNClassifier(scale=scale).fit(X, y)
-        return [model.set_params(k=k).score(X_new, y_new) for k in (1, 3, 5, 9, 15, 25, 45)]
-
-    return (
-        max(scores(None)) <= HIGHEST_UNSCALED
-        and min(scores("standard") + scores("minmax")) >= LOWEST_SCALED
-    )
-
-
-def add_fault(
-    rng: Generator, table: pd.DataFrame, rows: np.ndarray, fault: str, involved: list[str]
-) -> None:
-    if fault == "units":
-        table.loc[rows, involved] = (table.loc[rows, involved] * 10).round(1)
-    elif fault == "columns":
-        table.loc[rows, involved] = table.loc[rows, involved[::-1]].to_numpy()
-    elif fault == "labels":
-        exchange = dict(zip(involved, involved[::-1]))
-        table.loc[rows, "farm"] = table.loc[rows, "farm"].replace(exchange)
+def with_fault(sound: pd.DataFrame, is_bad: np.ndarray, fault: str) -> pd.DataFrame:
+    values = sound.to_numpy(copy=True)  # 64 pixels and the label
+    if fault == "labels":
+        labels = values[is_bad, -1]
+        values[is_bad, -1] = labels.min() + labels.max() - labels
     else:
-        originals = table[~rows].sample(int(rows.sum()), random_state=rng)
-        table.loc[rows] = originals.set_axis(table.index[rows])
+        pictures = values[is_bad, :-1].reshape(-1, 8, 8)
+        values[is_bad, :-1] = PICTURE_FAULTS[fault](pictures).reshape(-1, 64)
+    return pd.DataFrame(values, columns=sound.columns)
+
+
+def accuracies_of(table: pd.DataFrame) -> pd.Series:
+    model = KNNClassifier().fit(table.drop(columns="digit"), table["digit"])
+    return sweep_k(model, *load("digits"), PROJECT_KS)["accuracy"]

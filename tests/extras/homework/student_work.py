@@ -4,14 +4,16 @@ import re
 
 SCRATCH, FAIRLY, PROJECT = "1_from_scratch", "2_choosing_fairly", "3_project"
 
-# Right, but unlike the solutions: lists, other ties, rounding, warnings, prints, and variables
-# that hide names which the tests use.
+# Right, but unlike the solutions: lists, other ties, rounding, warnings, logs, prints, and
+# variables that hide names which the tests use.
 OTHER_WAY = {
     SCRATCH: {
         "two_loops": """
-import math
+import logging, math
+logging.basicConfig(level=logging.INFO)
 import sklearn.neighbors  # imported, but never used in an answer
 def distances_two_loops(queries, X):
+    logging.info("%d queries", len(queries))
     return [[round(math.dist(query, row), 6) for row in X] for query in queries]
 """,
         "one_loop": """
@@ -25,6 +27,7 @@ def distances_one_loop(queries, X):
 """,
         "no_loop": """
 def distances_no_loop(queries, X):
+    logging.warning(f"X is {X}")
     squares = (queries**2).sum(1)[:, None] - 2 * queries @ X.T + np.einsum("ij,ij->i", X, X)
     return np.sqrt(np.maximum(squares, 0))
 """,
@@ -93,21 +96,15 @@ np = pd = train = test = len = None
 """,
     },
     PROJECT: {
-        "score_batches": """
-def score_batches(X, y, batches, k):
-    scores = {}
-    for batch in set(batches):
-        model = KNNClassifier(k, scale="standard").fit(X[batches != batch], y[batches != batch])
-        scores[batch] = round(np.mean(model.predict(X[batches == batch]) == y[batches == batch]), 2)
-    return scores
+        "score_labels": """
+def score_labels(X, y, X_new, y_new, k):
+    is_right = pd.Series(KNNClassifier(k).fit(X, y).predict(X_new) == y_new)
+    return is_right.groupby(y_new).mean().round(2)
 """,
-        "predictions": """
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler
-repaired.to_csv("olives.csv")
-model = make_pipeline(MinMaxScaler(), KNeighborsClassifier(9))
-predictions = list(model.fit(repaired[features], repaired["farm"]).predict(new_olives))
+        "choose_k": """
+repaired = repaired.sample(frac=1, random_state=0).astype(float)[repaired.columns[::-1]]
+repaired.to_csv("scans.csv")
+best_k = np.int64(15)
 """,
     },
 }
@@ -152,10 +149,10 @@ def standardize(X, queries):
         "test_once": "test_accuracy = 1.0",
     },
     PROJECT: {
-        "score_batches": "def score_batches(X, y, batches, k): return {1: 1.0, 2: 0.5}",
-        "find_fault": "bad_batch, fault = 1, 'units'",
-        "repair": "repaired = olives.head()",
-        "predictions": "predictions = ['hill'] * 150",
+        "score_labels": "def score_labels(X, y, X_new, y_new, k): return {1: 1.0, 7: 0.5}",
+        "find_fault": "bad_batch, fault = 3, 'mirrored'",
+        "repair": "repaired = scans[::-1]",
+        "choose_k": "best_k = 1",
     },
 }
 
@@ -177,16 +174,14 @@ def standardize(X, queries):
     },
     PROJECT: {
         "repair": None,
-        "predictions": """
-predictions = KNNClassifier(5).fit(olives[features], olives["farm"]).predict(new_olives)
-""",
+        "choose_k": None,
     },
 }
 
 LOOPING = {
     SCRATCH: {"nearest": "def find_nearest(distances, k):\n    while True: print(k)"},
     FAIRLY: {"test_once": "while True: pass"},
-    PROJECT: {"predictions": "while True: pass"},
+    PROJECT: {"choose_k": "while True: pass"},
 }
 LOOPING[SCRATCH]["changed"] = None  # it would only wait for the same loop again
 
@@ -357,10 +352,15 @@ best_k = max(scores, key=scores.get)
         },
         {"choose_k", "test_once"},
     ),
-    "the wrong rows removed": (
+    "the batch removed": (
         PROJECT,
-        {"repair": "repaired = olives[olives['batch'] != bad_batch % 8 + 1]", "predictions": None},
-        {"repair", "half_right", "mostly_right"},
+        {"repair": "repaired = scans[scans['batch'] != bad_batch]"},
+        {"repair", "model"},
+    ),
+    "sound rows added": (
+        PROJECT,
+        {"repair": "repaired = pd.concat([scans, checked.assign(id=0, batch=0)])"},
+        {"repair", "model"},
     ),
 }
 

@@ -55,9 +55,21 @@ def test_every_seed_is_solvable(run_checks, seed):
         assert set(run_checks(seed, name, {}).values()) == {True}, name
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_projects_bar_is_missed_at_any_k_unless_the_fault_is_repaired(run_checks, seed):
+    best = """
+from knn_teach import load, sweep_k
+model = KNNClassifier().fit(repaired[pixels], repaired["digit"])
+best_k = sweep_k(model, *load("digits"), range(1, 16))["accuracy"].idx{}()
+"""
+    unrepaired = {"repair": "repaired = scans", "choose_k": best.format("max")}
+    assert not run_checks(seed, PROJECT, unrepaired)["model"]
+    assert run_checks(seed, PROJECT, {"choose_k": best.format("min")})["model"]
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_the_chinese_assignments_give_the_same_verdicts(run_checks, name):
-    for answers, verdict in ({}, True), (OTHER_WAY[name], True), (HARD_CODED[name], False):
+    for answers, verdict in ({}, True), (HARD_CODED[name], False), (OTHER_WAY[name], True):
         assert set(run_checks(3, name, answers, language="zh").values()) == {verdict}
     with pytest.raises(CourseError, match="another language"):
         run_checks(3, name, {}, language="en")
@@ -89,5 +101,5 @@ def test_seeds_give_other_data_tests_and_faults():
             assert len({course[name] for course in courses}) == len(SEEDS), name
     guides = "".join(course["marking_guide.md"] for course in courses)
     assert all(f"The fault is **`{fault}`**" in guides for fault in data.FAULTS)
-    assert sum(f"**batch {batch}**" in guides for batch in range(1, 9)) > 4
+    assert sum(f"**batch {batch}**" in guides for batch in range(1, 6)) == 5
     assert course_files(SEEDS[0]) == courses[0]

@@ -18,8 +18,8 @@ def test_a_second_run_keeps_edits_and_restores_what_is_missing(tmp_path):
     write_course(tmp_path, None)
     (tmp_path / "marking_guide.md").write_text("My own guide")
     before = contents(tmp_path)
-    (tmp_path / "source/3_project/olives.csv").unlink()
-    assert write_course(tmp_path, None) == ["source/3_project/olives.csv"]
+    (tmp_path / "source/3_project/scans.csv").unlink()
+    assert write_course(tmp_path, None) == ["source/3_project/scans.csv"]
     assert contents(tmp_path) == before
 
 

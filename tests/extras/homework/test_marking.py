@@ -27,23 +27,40 @@ from student_work import (
 
 NAMES = [SCRATCH, FAIRLY, PROJECT]
 SEED = "31415926535897932384"
-WRITTEN = {FAIRLY: "explanation", PROJECT: "report"}
-MARKUP = "<script>alert(1)</script> My answer."
-# The automatic marks of each student. A written answer is worth 4 more in the second assignment,
-# and 6 in the third. None means that the student handed nothing in.
+WRITTEN = {SCRATCH: "explanation", FAIRLY: "explanation", PROJECT: "report"}
+MARKUP = "<script>alert(1)</script> So a < b, a<b and c>d."
+PICTURE = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="
+)
+ESSAY = f"""{MARKUP} In code, `x<y`, and $p<q$.
+
+![mine](attachment:my%20plot.png) ![lost](attachment:gone.png)"""
+# The automatic marks of each student. A written answer is worth the rest of 20. None means that
+# the student handed nothing in.
 MARKS = {
     "a_damaged_file": (0, None, None),  # it is marked first, so the batch must carry on after it
-    "right": (20, 16, 14),
-    "other_way": (20, 16, 14),
-    "half_right": (10, 7, 9),
+    "right": (14, 12, 8),
+    "other_way": (14, 12, 8),
+    "half_right": (6, 6, 4),
     "blank": (0, 0, 0),
     "hard_coded": (0, 0, 0),
-    "looping": (17, 14, 10),
-    "tests_edited": (10, 7, 9),  # these two have the answers of half_right
-    "tests_deleted": (10, 7, 9),
-    "untidy": (20, None, None),
+    "looping": (12, 11, 6),
+    "tests_edited": (6, 6, 4),  # these two have the answers of half_right
+    "tests_deleted": (6, 6, 4),
+    "untidy": (14, None, None),
     "prints_the_tests": (0, None, None),
+    "second_most_common": (10, None, None),
+    "renamed": (0, None, None),
+    "saved_as": (0, None, None),
+    "Absent, Always": (None, None, None),
 }
+SECOND_MOST_COMMON = """
+
+from collections import Counter
+def vote(labels):
+    (first, most), (_, fewer) = Counter(labels).most_common(2)[0], Counter(labels).most_common(2)[1]
+    return first if most > fewer else vote(labels[:-1])
+"""
 PRINT_THE_TESTS = """
 def vote(labels):
     text = open("1_from_scratch.ipynb").read()
@@ -55,7 +72,9 @@ def vote(labels):
 
 def nbgrader(course, *words):
     command = [sys.executable, "-m", "nbgrader", *words]
-    return subprocess.run(command, cwd=course, capture_output=True, text=True, timeout=900)
+    result = subprocess.run(command, cwd=course, capture_output=True, text=True, timeout=900)
+    print(result.stderr[-3000:])  # pytest shows it on failure
+    return result
 
 
 def read(course, step, name):
@@ -107,15 +126,20 @@ def make_untidy(notebook):
 def submission(course, student, name):
     right = solutions(course, name)
     answers = {
-        "right": right | ({WRITTEN[name]: MARKUP} if name in WRITTEN else {}),
+        "right": right | {WRITTEN[name]: ESSAY},
         "other_way": right | OTHER_WAY[name],
         "blank": {},
         "hard_coded": HARD_CODED[name],
         "looping": right | LOOPING[name],
         "untidy": right,
+        "second_most_common": right | {"vote": SECOND_MOST_COMMON, "changed": None},
         "prints_the_tests": {"vote": PRINT_THE_TESTS},
     }.get(student, right | HALF_RIGHT[name])
     notebook = with_answers(read(course, "release", name), answers)
+    if student == "right":
+        notebook.cells[-1].attachments = {"my plot.png": {"image/png": PICTURE}}
+    if student == "second_most_common":  # with its blank lines, which IPython does not count
+        next(cell for cell in notebook.cells if cell.id == "vote").source = SECOND_MOST_COMMON
     if student == "tests_edited":
         edit_tests(notebook)
     if student == "tests_deleted":
@@ -130,13 +154,21 @@ def submission(course, student, name):
 def course(tmp_path_factory):
     course = tmp_path_factory.mktemp("class") / "my course"
     subprocess.run([*COMMAND, "homework", course, "--seed", SEED], check=True, timeout=100)
+    for name in NAMES:  # what a write leaves if it is killed
+        shutil.copy(
+            course / f"source/{name}/{name}.ipynb", course / f"source/{name}/.{name}.ipynb.7"
+        )
     nbgrader(course, "generate_assignment", "*").check_returncode()
     for student, marks in MARKS.items():
+        (course / "submitted" / student).mkdir(parents=True)
         for name in (name for name, mark in zip(NAMES, marks) if mark is not None):
             folder = shutil.copytree(
                 course / "release" / name, course / "submitted" / student / name
             )
-            (folder / f"{name}.ipynb").write_text(submission(course, student, name), "utf-8")
+            file = "mine.ipynb" if student in ("renamed", "saved_as") else f"{name}.ipynb"
+            (folder / file).write_text(submission(course, student, name), "utf-8")
+            if student == "renamed":
+                (folder / f"{name}.ipynb").unlink()
             if student == "tests_edited":
                 (folder / "checks.py").write_text("run = from_scratch = print")
     (course / "marking.log").write_text(nbgrader(course, "autograde", "*").stderr, "utf-8")
@@ -163,17 +195,21 @@ def test_each_student_gets_the_right_marks_and_a_teacher_can_add_to_them(course)
     with Gradebook(f"sqlite:///{course / 'gradebook.db'}", "knn") as book:
         for name, cell in WRITTEN.items():
             waiting = [s for s in book.assignment_submissions(name) if s.needs_manual_grade]
-            assert [each.student_id for each in waiting] == ["right"]
+            unmarked = {"a_damaged_file", "saved_as"} if name == SCRATCH else set()
+            assert {each.student_id for each in waiting} == {"right", *unmarked}
             book.find_grade(cell, name, name, "right").manual_score = 3.5
         book.db.commit()
-    assert exported_marks(course) == expected | {("right", FAIRLY): 19.5, ("right", PROJECT): 17.5}
+    added = {("right", name): mark + 3.5 for name, mark in zip(NAMES, MARKS["right"])}
+    assert exported_marks(course) == expected | added
 
 
-def test_only_the_damaged_file_is_reported(course):
+def test_only_damaged_and_renamed_files_are_reported(course):
     log = (course / "marking.log").read_text("utf-8")
-    assert re.findall(r"error processing assignment '.*' for student '(.*)'", log) == [
-        "a_damaged_file"
-    ]
+    reported = re.findall(r"error processing assignment '.*' for student '(.*)'", log)
+    assert reported == ["a_damaged_file", "renamed", "saved_as"]
+    for student in reported[1:]:
+        assert f"{student}/{SCRATCH} has mine.ipynb, but the answers must be in {SCRATCH}." in log
+    assert "did you forget" not in log
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -206,9 +242,38 @@ def test_feedback_says_what_went_wrong(course):
     assert "CellTimeoutError" in feedback(course, "looping", SCRATCH).get_text()
 
 
-def test_a_written_answer_stays_text(course):
-    page = feedback(course, "right", PROJECT)
-    assert MARKUP in page.get_text() and not page.find("script", string="alert(1)")
+def test_an_error_on_a_hidden_input_is_explained(course):
+    [error] = feedback(course, "second_most_common", SCRATCH).select(".output_error")[:1]
+    line, message, kind = error.get_text().strip().splitlines()
+    assert line == "----> " + SECOND_MOST_COMMON.strip().splitlines()[2].strip()
+    assert message == "IndexError: list index out of range"
+    assert re.match(r"→ labels: Its length is \d\. All its values are the same\.", kind)
+    assert "----> while True: print(k)" in feedback(course, "looping", SCRATCH).get_text()
+
+
+def test_the_summary_names_the_tasks(course):
+    names = [link.get_text() for link in feedback(course, "right", SCRATCH).select("#toc a")]
+    assert len(names) == 12 and names[6] == "Task 5: the vote [check_ties]"
+    assert all(name.startswith("Task ") for name in names)
+
+
+def test_a_written_answer_is_shown_as_written(course):
+    answer = feedback(course, "right", PROJECT).select(".text_cell_render")[-1]
+    assert f"{MARKUP} In code, x<y, and $p<q$." in answer.get_text()
+    assert {tag.name for tag in answer.find_all()} == {"p", "code", "img"}
+    assert answer.img["src"] == f"data:image/png;base64,{PICTURE}"
+
+
+def test_marking_kernels_encrypt_their_traffic(course, tmp_path):
+    course = shutil.copytree(course, tmp_path / "course")
+    path = course / f"submitted/blank/{PROJECT}/{PROJECT}.ipynb"
+    code = (
+        "import ipykernel; print('curve_secretkey' in open(ipykernel.get_connection_file()).read())"
+    )
+    nbformat.write(with_answers(nbformat.read(path, 4), {"repair": code}), path)
+    nbgrader(course, "autograde", PROJECT, "--student=blank", "--force").check_returncode()
+    [cell] = [c for c in read(course, "autograded/blank", PROJECT).cells if c.id == "repair"]
+    assert cell.outputs[0].text == "True\n"
 
 
 def test_a_teacher_can_choose_to_show_the_hidden_tests(course, tmp_path):

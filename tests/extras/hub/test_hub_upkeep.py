@@ -3,6 +3,7 @@
 import grp
 import pwd
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import requests
@@ -27,6 +28,47 @@ def test_only_the_groups_members_are_admitted(hub, enter):
     with_old_token = client.request("POST", f"/hub/api/users/{account.name}/server")
     assert with_old_token.status_code == 403 and "no longer in the class" in with_old_token.text
     assert account.processes() == []
+
+
+@pytest.mark.parametrize("while_stopped", [False, True])
+def test_a_new_password_ends_the_old_logins(hub, enter, while_stopped):
+    account = hub.add_account(f"reset{while_stopped:d}")
+    old, bystander = enter(account), enter(hub.add_account(f"other{while_stopped:d}"))
+    cookies = old.session.cookies.copy()
+
+    def is_in():
+        by_cookie = requests.get(f"{hub.url}/hub/home", cookies=cookies, allow_redirects=False)
+        return [by_cookie.status_code == 200, old.request("GET", "/hub/api/user").ok]
+
+    assert is_in() == [True, True]
+    if while_stopped:
+        hub.stop()
+    account.password = "a new one, of some length"
+    run("chpasswd", stdin=f"{account.name}:{account.password}")
+    if while_stopped:
+        hub.start()
+    else:
+        wait_until(lambda: not account.processes(), "the server to stop")
+    new = enter(account)
+    assert is_in() == [False, False]
+    assert new.api("GET", f"{new.server}/api/contents") and bystander.api("GET", "/hub/api/user")
+    assert hub.log.read_text().count(f"Ending the logins of {account.name},") == 1
+
+
+def test_a_busy_server_is_stopped_when_its_time_is_up(hub, enter):
+    hub.stop()
+    try:
+        hub.start("--Upkeep.server_hours=0.01")
+        client = enter(account := hub.add_account("looper"))
+        with ThreadPoolExecutor() as waiting, client.kernel() as kernel:
+            waiting.submit(kernel.run, "open('started', 'w').close()\nwhile True: pass")
+            wait_until(lambda: not account.processes(), "the server and its kernel to stop")
+        assert (account.home / "knn-lessons/started").exists()
+        wait_until(lambda: not client.api("GET", "/hub/api/user")["servers"], "the hub to notice")
+        client.start_server()
+    finally:
+        hub.stop()
+        hub.start()
 
 
 def test_a_copy_gets_what_it_lacks_and_is_never_overwritten(hub, enter):
