@@ -61,9 +61,9 @@ def test_a_busy_server_is_stopped_when_its_time_is_up(hub, enter):
         hub.start("--Upkeep.server_hours=0.01")
         client = enter(account := hub.add_account("looper"))
         with ThreadPoolExecutor() as waiting, client.kernel() as kernel:
-            waiting.submit(kernel.run, "open('started', 'w').close()\nwhile True: pass")
+            waiting.submit(kernel.run, f"open('{account.home}/started', 'w')\nwhile True: pass")
             wait_until(lambda: not account.processes(), "the server and its kernel to stop")
-        assert (account.home / "knn-lessons/started").exists()
+        assert (account.home / "started").exists()
         wait_until(lambda: not client.api("GET", "/hub/api/user")["servers"], "the hub to notice")
         client.start_server()
     finally:
