@@ -17,7 +17,7 @@ from . import style
 from .plane import Plane, no_direction
 
 RESOLUTION = 300  # as in plot_regions
-LONGEST_NAME = 16  # characters of a class in the legend; a longer one would crush the map
+LONGEST_NAME = 22  # characters of a class in the legend; a longer one would crush the map
 LONGEST_AXIS_NAME = 40
 
 

@@ -48,7 +48,7 @@ sizes = {_("iris: 150 × 4"): 150 * 4, _("our digits: 3,823 × 64"): X.size,
          _("larger digits: 60,000 × 784"): 60_000 * 784, _("texts: 10,000,000 × 384"): 10**7 * 384}
 
 fig, ax = plt.subplots(figsize=(11, 3.8))
-bars = ax.barh(list(sizes), list(sizes.values()), color="0.45", log=True)
+bars = ax.barh(list(sizes), [float(size) for size in sizes.values()], color="0.45", log=True)
 ax.bar_label(bars, [f"{size:,}" for size in sizes.values()], padding=4)
 ax.set(xlabel=_("subtractions for one query (on a logarithmic axis)"), xlim=(100, 1e12))
 ax.invert_yaxis()

@@ -168,9 +168,9 @@ def pictures(page, key):
         }
         [k] = [k for k in agreement if agreement[k] > 0.96]
         assert (shade(picture).contains_points(X + 0.01) != is_square).any() == (k > 1)
-        where[k] = numbers(picture.find("text").get_text())[0]
+        where[k] = picture.find("text").get_text()
     smaller = min(is_square.sum(), (~is_square).sum())
-    return ["; ".join(f"k = {k} → {where[k]}" for k in (1, 7, 21)), str(smaller), str(where[7])]
+    return ["; ".join(f"k = {k} → {where[k]}" for k in (1, 7, 21)), str(smaller), where[7]]
 
 
 def shade(picture):
@@ -215,7 +215,8 @@ def metric(page, key):
     def fits(example):
         a, b = numbers(example)[:2], numbers(example)[2:]
         is_level = [manhattan(a, query)] == [manhattan(b, query)] == numbers(page.questions[2])
-        return is_level and squared(a, query) != squared(b, query)
+        is_new = tuple(a) not in points.values() and tuple(b) not in points.values()
+        return is_new and is_level and squared(a, query) != squared(b, query)
 
     return [one, other, fits]
 
@@ -276,7 +277,7 @@ def regression_curve(page, key):
     jumps = [x for x in range(1, 12) if levels[x] != levels[x - 1]]
     heights = [levels[x] for x in [0, *jumps]]
     spans = zip([0, *jumps], [*jumps, 12], heights)
-    assert len(jumps) == 3
+    assert len(jumps) == 3 and set(jumps).isdisjoint(page.row("x").values())
     assert key.lines("answer") == [[(x, y) for left, right, y in spans for x in (left, right)]]
     query = numbers(page.questions[0])[0]
     return [

@@ -32,6 +32,8 @@ def weighted_vote(rng: Random) -> Problem | None:
     X = [[distance] for distance in distances]
     [plain] = KNNClassifier(5).fit(X, y).predict([[0]])
     [winner] = KNNClassifier(5, weights="distance").fit(X, y).predict([[0]])
+    if plain == winner:
+        return None
     sums = [
         f"{shape(c)}: {' + '.join(map(decimal, weights[c]))} = {decimal(totals[c])}" for c in (0, 1)
     ]
@@ -81,9 +83,9 @@ def metric(rng: Random) -> Problem | None:
     X, reach = steps + query, rng.choice([2, 4, 6, 8])
     models = (KNNClassifier(1, metric=name) for name in ("euclidean", "manhattan"))
     by_line, by_blocks = (model.fit(X, list(LETTERS[:4])).predict([query])[0] for model in models)
-    if by_line == by_blocks:
-        return None
     example = (query[0] + reach, query[1]), (query[0] + reach // 2, query[1] + reach // 2)
+    if by_line == by_blocks or reach in sums:  # the example must be new
+        return None
     parts = [
         Part(
             _("Find each point's squared Euclidean distance from the query. Which is nearest?"),
@@ -108,7 +110,12 @@ def metric(rng: Random) -> Problem | None:
                 reach=reach,
             ),
             _("For example: {example}", example=listed(example)),
-            [_("Accept any pair whose differences have that sum, divided in two different ways.")],
+            [
+                _(
+                    "Accept any pair whose absolute differences have that sum, and whose squares "
+                    "have different sums."
+                )
+            ],
         ),
     ]
     return Problem(

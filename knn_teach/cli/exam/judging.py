@@ -7,7 +7,7 @@ import numpy as np
 
 from ...models import KNNClassifier
 from ...translation import N_, _
-from .problem import LETTERS, Part, Plot, Problem, all_differ, listed, named, shape, table_of
+from .problem import Part, Plot, Problem, all_differ, by_letter, listed, named, shape, table_of
 
 LENGTH = 30  # of a number line
 
@@ -73,11 +73,11 @@ def leave_one_out(rng: Random) -> Problem | None:
             model = KNNClassifier(k).fit(X[others], y[others])
             [prediction], [nearest] = model.predict(X[[row]]), model.kneighbors(X[[row]])[1]
             wrong += [row] * int(prediction != y[row])
-            working.append(f"{LETTERS[row]}: {''.join(LETTERS[i] for i in others[nearest])}")
+            working.append(named(others[nearest]))
         question = _("With k = {k}, which points are predicted wrongly? Give the error rate.", k=k)
         steps = [
-            _("The neighbors are: {neighbors}", neighbors=listed(working)),
-            _("Compares each vote with the point's own class, and divides by 7."),
+            _("The neighbors are: {neighbors}", neighbors=by_letter(working)),
+            _("Names the wrong points, and gives their share."),
         ]
         parts.append(Part(question, wrong_points(wrong, 7), steps))
         errors.append(len(wrong))
@@ -110,15 +110,15 @@ def training_error(rng: Random) -> Problem | None:
     at_three, at_nine = (np.flatnonzero(model.predict(X) != y).tolist() for model in (three, nine))
     if not 1 <= len(at_three) < len(at_nine):
         return None
-    voters = ("".join(LETTERS[row] for row in nearest) for nearest in three.kneighbors(X)[1])
+    voters = map(named, three.kneighbors(X)[1])
     question = N_("With k = {k}, which points are predicted wrongly? Give the error rate.")
     parts = [
         Part(
             _(question, k=3),
             wrong_points(at_three, 9),
             [
-                _("The neighbors are: {neighbors}", neighbors=listed(voters)),
-                _("A point is wrong only if both of the others are of the other class."),
+                _("The neighbors are: {neighbors}", neighbors=by_letter(voters)),
+                _("Names the wrong points, and gives their share."),
             ],
         ),
         Part(

@@ -122,14 +122,14 @@ def pictures_of_k(rng: Random) -> Problem | None:
     if smaller < 7 or middle.predict(X).tolist() != sides:
         return None
     ks = rng.sample(PICTURE_KS, 3)
-    where = {k: ks.index(k) + 1 for k in ks}
+    where = {k: _("Picture {number}", number=ks.index(k) + 1) for k in ks}
     parts = [
         Part(
             _("Match each picture to its k, and say how you can tell."),
             "; ".join(f"k = {k} → {where[k]}" for k in PICTURE_KS),
             [
                 _("At k = 1, every point lies in a region of its own class."),
-                _("At k = 7, the three stray points are outvoted, and have no islands."),
+                _("At k = 7, the three stray points are outvoted. Accept elimination too."),
                 _("At k = 21, all the points vote, so the prediction is the same everywhere."),
             ],
         ),
@@ -143,7 +143,7 @@ def pictures_of_k(rng: Random) -> Problem | None:
                 "Suppose that the true boundary is straight, and that a few labels are wrong. "
                 "Which picture's model will do best on new points, and why?"
             ),
-            str(where[7]),
+            where[7],
             [_("It follows the trend. One of the others overfits, and one underfits.")],
         ),
     ]
@@ -179,7 +179,9 @@ def regression_curve(rng: Random) -> Problem | None:
     query = rng.randint(xs[0], xs[-1])
     jumps = [(left + right) / 2 for left, right in zip(xs, xs[2:])]
     gaps = sorted(abs(x - query) for x in xs)
-    if any(jump % 1 for jump in jumps) or not all_differ([0, *gaps[:4]]) or not all_differ(ys):
+    if any(jump % 1 or jump in xs for jump in jumps):
+        return None
+    if not all_differ([0, *gaps[:4]]) or not all_differ(ys):
         return None
     model, edges = KNNRegressor(3).fit([[x] for x in xs], ys), [0, *jumps, width]
     [at_three], [nearest] = model.predict([[query]]), model.kneighbors([[query]])[1]
@@ -205,8 +207,8 @@ def regression_curve(rng: Random) -> Problem | None:
                 heights=listed(map(decimal, heights)),
             ),
             [
-                _("The steps are halfway from A to C, from B to D, and from C to E."),
-                _("Each level is the mean of two points that are next to each other."),
+                _("Draws the steps halfway from A to C, from B to D, and from C to E."),
+                _("Draws each level at the mean y of two points that are next to each other."),
             ],
         ),
         Part(
@@ -217,7 +219,7 @@ def regression_curve(rng: Random) -> Problem | None:
     ]
     return Problem(
         _("A regression curve"),
-        _("The model predicts y as the mean of the k training points that are nearest in x."),
+        _("The model predicts y as the mean y of the k training points that are nearest in x."),
         parts,
         _("Joining the points with slanted lines, or putting the steps at the points themselves."),
         table_of(_("Point"), {"x": xs, "y": ys}),

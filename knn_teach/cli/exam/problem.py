@@ -77,7 +77,7 @@ def named(rows: Iterable[int]) -> str:
 
 
 def by_letter(values: Iterable[object]) -> str:
-    return listed(f"{letter}: {value}" for letter, value in zip(LETTERS, values))
+    return "; ".join(f"{letter}: {value}" for letter, value in zip(LETTERS, values))
 
 
 def decimal(value: Any) -> str:

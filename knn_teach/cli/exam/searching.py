@@ -50,8 +50,9 @@ def cost(rng: Random) -> Problem:
         ),
         Part(
             _(
-                "The rows are multiplied by {more}, the features are divided by {fewer}, and k "
-                "goes from 5 to 10. About how many times as long does a query take?",
+                "The number of rows is multiplied by {more}, the number of features is divided by "
+                "{fewer}, and k goes from 5 to 10. About how many times as long does a query "
+                "take?",
                 more=more,
                 fewer=fewer,
             ),
@@ -111,10 +112,10 @@ def kd_tree(rng: Random) -> Problem | None:
         ),
     ]
     story = _(
-        "The root {root} cuts x₁. On its left, {left} cuts x₂, and on its right, {right} does. The "
-        "query is {query}. At each node, the search measures the point, and searches the query's "
-        "side. It then searches the other side only if the cut is nearer than the best point so "
-        "far.",
+        "The root {root} cuts x₁, and below it {left} and {right} cut x₂. The query is the star, "
+        "at {query}. At each node, the search measures the point, and searches the query's side. "
+        "It then searches the other side only if the cut is nearer to the query than the best "
+        "point so far.",
         root=LETTERS[root],
         left=LETTERS[sides[0][1]],
         right=LETTERS[sides[1][1]],

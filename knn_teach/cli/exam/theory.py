@@ -38,8 +38,8 @@ def bayes_error(rng: Random) -> Problem | None:
         ),
         Part(
             _(
-                "With endless training data, between which two values must the error of 1-NN lie? "
-                "Use the simplest form of Cover and Hart's bound."
+                "With endless training data, between which two values must the error of 1-NN lie, "
+                "by Cover and Hart's theorem?"
             ),
             listed(map(decimal, [error, 2 * error])),
             [_("From R to 2R, where R is the Bayes error. Accept 2R(1 − R) as the upper value.")],

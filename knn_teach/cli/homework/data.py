@@ -110,7 +110,7 @@ def digits(rng: Generator) -> Drawn:
     pair = sorted(set(sound["digit"][batches == batch]))
     table = table.assign(id=range(1, len(table) + 1), batch=batches)[["id", "batch", *rows]]
     values = {"fault": fault, "batch": batch, "pair": pair}
-    values["faulty_accuracy"] = f"{accuracies_of(others[0]).max():.0%}"
+    values["faulty_accuracy"] = f"{accuracies_of(others[0]).max():.1%}"
     return {"scans.csv": table, "checked.csv": checked}, values
 
 

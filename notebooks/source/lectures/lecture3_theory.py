@@ -72,7 +72,7 @@ The **Bayes classifier** answers with the more probable class.
 
 # %% [markdown] slide="fragment" tags=["answer"]
 """
-**A** is wrong 30 times in 100. Answering at random is wrong 42 times.
+**A.** It is wrong 30 times in 100. Answering at random is wrong 42 times.
 """
 
 # %% [markdown] slide="notes"
