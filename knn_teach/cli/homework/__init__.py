@@ -42,6 +42,7 @@ def write_course(folder: Path, seed: int | None, language: str | None = None) ->
     seed = choose_seed(folder, seed)
     files = course_files(seed, choose_language(folder, language))
     taken = [name for name in files if os.path.lexists(folder / name)]
+    taken += [] if is_current(folder) else [VERSION_FILE]
     if taken and not (folder / SEED_FILE).exists():
         raise CourseError(f"{folder} has {taken[0]} but no {SEED_FILE}. Name a new folder.")
     if is_current(folder):  # these two go first, so that a run that is interrupted can be finished

@@ -37,6 +37,7 @@ def test_the_default_seed_is_new_and_long_and_the_folder_is_private(tmp_path):
         ("seed.txt", "2\n", "has another seed"),
         ("seed.txt", "two", "should hold only the seed"),
         ("nbgrader_config.py", "# mine", "has nbgrader_config.py but no seed.txt"),
+        ("version.txt", "mine", "has version.txt but no seed.txt"),
     ],
 )
 def test_a_folder_that_holds_another_course_is_left_alone(tmp_path, file, text, message):
