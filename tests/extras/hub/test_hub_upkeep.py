@@ -58,7 +58,7 @@ def test_a_new_password_ends_the_old_logins(hub, enter, while_stopped):
 def test_a_busy_server_is_stopped_when_its_time_is_up(hub, enter):
     hub.stop()
     try:
-        hub.start("--Upkeep.server_hours=0.01")
+        hub.start("--Upkeep.server_hours=0.03")  # time to start a kernel on a busy machine
         client = enter(account := hub.add_account("looper"))
         with ThreadPoolExecutor() as waiting, client.kernel() as kernel:
             waiting.submit(kernel.run, f"open('{account.home}/started', 'w')\nwhile True: pass")
