@@ -1,5 +1,6 @@
 """Problems on measuring how good a model is, and on fooling oneself."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from random import Random
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ...models import KNNClassifier
 from ...translation import N_, _
-from .problem import Part, Plot, Problem, all_differ, by_letter, listed, named, shape, table_of
+from .problem import LETTERS, Part, Plot, Problem, all_differ, listed, named, shape, table_of
 
 LENGTH = 30  # of a number line
 
@@ -58,8 +59,18 @@ def number_line(rng: Random, count: int, voters: int) -> Plot | None:
     return Plot(LENGTH, 0, [(x, 0) for x in xs], y)
 
 
-def wrong_points(rows: list[int], count: int) -> str:
-    return f"{named(rows)} → {len(rows)}/{count}"
+def ask_for_errors(k: int, wrong: list[int], count: int, working: list[str]) -> Part:
+    question = _("With k = {k}, which points are predicted wrongly? Give the error rate.", k=k)
+    return Part(question, f"{named(wrong)} → {len(wrong)}/{count}", working)
+
+
+def votes_of(neighbors: Iterable[Iterable[int]]) -> list[str]:
+    """The working for errors that come from each point's own neighbors."""
+    groups = (f"{letter} ({named(rows)})" for letter, rows in zip(LETTERS, neighbors))
+    return [
+        _("The neighbors are: {neighbors}", neighbors="; ".join(groups)),
+        _("Names the wrong points, and gives their share."),
+    ]
 
 
 def leave_one_out(rng: Random) -> Problem | None:
@@ -67,19 +78,14 @@ def leave_one_out(rng: Random) -> Problem | None:
         return None
     X, y, parts, errors = np.array(line.X), np.array(line.y), [], []
     for k in 1, 3:
-        wrong, working = [], []
+        wrong, neighbors = [], []
         for row in range(7):
             others = np.delete(range(7), row)
             model = KNNClassifier(k).fit(X[others], y[others])
             [prediction], [nearest] = model.predict(X[[row]]), model.kneighbors(X[[row]])[1]
             wrong += [row] * int(prediction != y[row])
-            working.append(named(others[nearest]))
-        question = _("With k = {k}, which points are predicted wrongly? Give the error rate.", k=k)
-        steps = [
-            _("The neighbors are: {neighbors}", neighbors=by_letter(working)),
-            _("Names the wrong points, and gives their share."),
-        ]
-        parts.append(Part(question, wrong_points(wrong, 7), steps))
+            neighbors.append(others[nearest])
+        parts.append(ask_for_errors(k, wrong, 7, votes_of(neighbors)))
         errors.append(len(wrong))
     if errors[0] == errors[1] or not all(1 <= count <= 4 for count in errors):
         return None
@@ -110,22 +116,10 @@ def training_error(rng: Random) -> Problem | None:
     at_three, at_nine = (np.flatnonzero(model.predict(X) != y).tolist() for model in (three, nine))
     if not 1 <= len(at_three) < len(at_nine):
         return None
-    voters = map(named, three.kneighbors(X)[1])
-    question = N_("With k = {k}, which points are predicted wrongly? Give the error rate.")
+    everyone = _("All nine vote, so every prediction is: {shape}.", shape=shape(1 - y[at_nine[0]]))
     parts = [
-        Part(
-            _(question, k=3),
-            wrong_points(at_three, 9),
-            [
-                _("The neighbors are: {neighbors}", neighbors=by_letter(voters)),
-                _("Names the wrong points, and gives their share."),
-            ],
-        ),
-        Part(
-            _(question, k=9),
-            wrong_points(at_nine, 9),
-            [_("All nine vote, so every prediction is: {shape}.", shape=shape(1 - y[at_nine[0]]))],
-        ),
+        ask_for_errors(3, at_three, 9, votes_of(three.kneighbors(X)[1])),
+        ask_for_errors(9, at_nine, 9, [everyone]),
         Part(
             _("What is the training error with k = 1, and why? Does that make k = 1 the best?"),
             _("It is 0. No."),
